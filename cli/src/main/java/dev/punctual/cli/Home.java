@@ -7,23 +7,23 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Where {@code bin/punctual} has built things. */
-final class Home {
+public final class Home {
   private Home() {}
 
-  static Path pluginJar() {
+  public static Path pluginJar() {
     return resolve("spark-plugin/target/punctual.jar");
   }
 
-  static Path jobsJar() {
+  public static Path jobsJar() {
     return resolve("jobs/target/punctual-jobs-bundle.jar");
   }
 
-  static Path cliJar() {
+  public static Path cliJar() {
     return resolve("cli/target/punctual-cli.jar");
   }
 
   /** The libraries of the command line that a sweep's executors need, as URIs. */
-  static List<String> sweepJars() throws IOException {
+  public static List<String> sweepJars() throws IOException {
     try (Stream<Path> jars = Files.list(resolve("cli/target/lib"))) {
       return jars.filter(
               jar ->
@@ -41,7 +41,7 @@ final class Home {
     return resolve("runtimes/spark-4.3/target");
   }
 
-  static Path conf(String file) {
+  public static Path conf(String file) {
     return resolve("conf/" + file);
   }
 

@@ -2,6 +2,18 @@ package dev.punctual.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.punctual.cli.bench.BenchCommand;
+import dev.punctual.cli.bench.DemoCommand;
+import dev.punctual.cli.broker.BrokerCommand;
+import dev.punctual.cli.graph.CompareCommand;
+import dev.punctual.cli.graph.GenerateCommand;
+import dev.punctual.cli.graph.PlanCommand;
+import dev.punctual.cli.graph.TradeOffCommand;
+import dev.punctual.cli.history.HistoryCommand;
+import dev.punctual.cli.replay.ReplayCommand;
+import dev.punctual.cli.size.SizeCommand;
+import dev.punctual.cli.submit.SubmitCommand;
+import dev.punctual.cli.train.TrainCommand;
 import dev.punctual.input.BadInputException;
 import dev.punctual.plan.OverBudgetException;
 import dev.punctual.report.Text;
@@ -41,6 +53,9 @@ import picocli.CommandLine.ScopeType;
       CompareCommand.class
     })
 public final class Main {
+  /** The exit code when a deadline or a budget is not kept. */
+  public static final int LIMIT_BROKEN = 3;
+
   private Main() {}
 
   public static void main(String[] args) {
@@ -60,7 +75,7 @@ public final class Main {
     System.exit(exitCode);
   }
 
-  static CommandLine commandLine() {
+  public static CommandLine commandLine() {
     return new CommandLine(new Main())
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)

@@ -15,19 +15,19 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** A way to run {@code spark-submit}: the user's own, or that of the embedded Spark. */
-final class SparkSubmit {
+public final class SparkSubmit {
   private final Optional<Path> script;
 
   private SparkSubmit(Optional<Path> script) {
     this.script = script;
   }
 
-  static SparkSubmit embedded() {
+  public static SparkSubmit embedded() {
     return new SparkSubmit(Optional.empty());
   }
 
   /** The one under {@code SPARK_HOME} or on the {@code PATH}, and otherwise the embedded one. */
-  static SparkSubmit find() {
+  public static SparkSubmit find() {
     String path = System.getenv().getOrDefault("PATH", "");
     return new SparkSubmit(
         Stream.concat(
@@ -38,12 +38,12 @@ final class SparkSubmit {
             .findFirst());
   }
 
-  boolean isEmbedded() {
+  public boolean isEmbedded() {
     return script.isEmpty();
   }
 
   /** Where Spark will look for its default settings. The file need not exist. */
-  Path defaultsFile() throws IOException {
+  public Path defaultsFile() throws IOException {
     Path home =
         script.isPresent()
             ? script.get().toRealPath().resolve("../..").normalize()
@@ -52,7 +52,7 @@ final class SparkSubmit {
   }
 
   /** Runs it to its end, on this terminal, and returns its exit code. */
-  int run(List<String> arguments, Map<String, String> environment)
+  public int run(List<String> arguments, Map<String, String> environment)
       throws IOException, InterruptedException {
     ProcessBuilder builder = prepare(arguments, environment);
     if (builder.command().isEmpty()) {
@@ -64,7 +64,7 @@ final class SparkSubmit {
   }
 
   /** Returns a process to start. It has no command if Spark's launcher refuses the arguments. */
-  ProcessBuilder prepare(List<String> arguments, Map<String, String> environment)
+  public ProcessBuilder prepare(List<String> arguments, Map<String, String> environment)
       throws IOException {
     var builder = new ProcessBuilder();
     builder.environment().putAll(environment);

@@ -8,10 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The log of one job on four slots, whose tasks take a millisecond for each record. */
-record NightlyLog(String name, int day, int tasks, int records) {
-  static final String SECRET = "hunter2";
+public record NightlyLog(String name, int day, int tasks, int records) {
+  public static final String SECRET = "hunter2";
 
-  Path save(Path file) throws IOException {
+  public Path save(Path file) throws IOException {
     long start = 1_900_000_000_000L + day * 86_400_000L;
     long end = start + (tasks + 3L) / 4 * records;
     String text = '"' + new String(JsonStringEncoder.getInstance().quoteAsString(name)) + '"';

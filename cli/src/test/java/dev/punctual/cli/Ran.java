@@ -6,9 +6,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 
 /** One run of the command line, inside this JVM. */
-record Ran(int exitCode, String out, String err) {
+public record Ran(int exitCode, String out, String err) {
   /** A word that starts with @ is a path in the folder. */
-  static Ran in(Path folder, String command) {
+  public static Ran in(Path folder, String command) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     String[] words =

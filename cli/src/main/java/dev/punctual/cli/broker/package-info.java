@@ -1,0 +1,2 @@
+/** {@code broker}: jobs replayed over several clusters. */
+package dev.punctual.cli.broker;

@@ -1,0 +1,2 @@
+/** {@code history}: estimates from old event logs. */
+package dev.punctual.cli.history;

@@ -1,0 +1,2 @@
+/** {@code train}: models for the learned policies. */
+package dev.punctual.cli.train;
