@@ -48,7 +48,7 @@ public final class Installation {
           1, Installation::timerThread, new ThreadPoolExecutor.DiscardPolicy());
   private final History history = new History();
   private final Wakeup wakeup = new Wakeup();
-  private final Optional<ExecutorFloor> floor;
+  private final Optional<Allocation> floor;
   private final Deadlines deadlines;
   private final Tracker tracker;
   private final Guard guard;
@@ -60,7 +60,7 @@ public final class Installation {
   private Installation(SparkContext context, Controls controls, Policy policy, KeyWatch keys)
       throws ReflectiveOperationException {
     this.context = context;
-    floor = controls.get(Setting.RESERVE).isNone() ? Optional.empty() : ExecutorFloor.of(context);
+    floor = controls.get(Setting.RESERVE).isNone() ? Optional.empty() : Allocation.of(context);
     long submitted = context.getConf().getLong("spark.app.submitTime", context.startTime());
     deadlines = new Deadlines(controls, Instant.ofEpochMilli(submitted), Instant.now());
     var application =

@@ -36,7 +36,7 @@ final class Savings implements Staffer {
 
   private final Backend backend;
   private final Tariffs tariffs;
-  private final Optional<AllocationLimit> allocation;
+  private final Optional<Allocation> allocation;
   private final Saver saver;
   private final Map<String, ExecutorKind> kinds = new ConcurrentHashMap<>();
   private final Thread thread = new Thread(this::run, "punctual-savings");
@@ -49,7 +49,7 @@ final class Savings implements Staffer {
     this.backend = backend;
     tariffs = tariffs(settings);
     boolean saving = tariffs.objective() != Objective.TIME;
-    allocation = saving ? AllocationLimit.of(context) : Optional.empty();
+    allocation = saving ? Allocation.of(context) : Optional.empty();
     if (saving && allocation.isEmpty()) {
       LOG.warn(
           "The objective {} saves nothing without spark.dynamicAllocation.enabled on a cluster",
@@ -74,7 +74,7 @@ final class Savings implements Staffer {
 
   @Override
   public Staffing staff(Snapshot snapshot, boolean maySave) {
-    boolean possible = allocation.filter(AllocationLimit::isPossible).isPresent();
+    boolean possible = allocation.filter(Allocation::canBeLimited).isPresent();
     Staffing staffing = saver.decide(snapshot, maySave && possible);
     if (!staffing.limit().equals(limit)) {
       LOG.debug("Executors: {}", staffing);
@@ -97,7 +97,7 @@ final class Savings implements Staffer {
   }
 
   private void narrow(OptionalInt executors) {
-    allocation.ifPresent(bounds -> backend.guard.always(() -> bounds.set(executors)));
+    allocation.ifPresent(bounds -> backend.guard.always(() -> bounds.limit(executors)));
   }
 
   private void meter() {

@@ -60,6 +60,10 @@ public final class PlanningLoop {
 
   private volatile boolean stopped;
   private boolean directing;
+
+  /** Whether the dispatcher has any other staffing than Spark's. */
+  private boolean staffed;
+
   private double learnSpeedsAt;
 
   public PlanningLoop(
@@ -181,6 +185,10 @@ public final class PlanningLoop {
   /** Rests the executors that the deadlines do not need, and returns the snapshot without them. */
   private Snapshot staff(Snapshot snapshot, Mode mode) {
     Staffing staffing = staffer.staff(snapshot, mode == Mode.ON && tracker.knowsSlack());
+    if (staffing.equals(Staffing.SPARKS) && !staffed) {
+      return snapshot;
+    }
+    staffed = !staffing.equals(Staffing.SPARKS);
     scheduler.withDispatcher(dispatcher -> dispatcher.staff(staffing));
     return staffing.atWork(snapshot);
   }

@@ -16,8 +16,8 @@ import scala.collection.immutable.Map;
  * Narrows the bounds within which Spark's dynamic allocation works. Only Spark releases executors,
  * by its own rules, so it keeps those with shuffle or cached data as it always does.
  */
-final class AllocationLimit {
-  private static final Logger LOG = LoggerFactory.getLogger(AllocationLimit.class);
+final class Allocation {
+  private static final Logger LOG = LoggerFactory.getLogger(Allocation.class);
   private static final int PROFILE = ResourceProfile.DEFAULT_RESOURCE_PROFILE_ID();
   private static final String PRIVATE =
       ExecutorAllocationManager.class.getName().replace('.', '$') + "$$";
@@ -26,30 +26,44 @@ final class AllocationLimit {
   private final ExecutorAllocationClient client;
   private final Field maximum;
   private final Field minimum;
+  private final int least;
   private final int most;
   private volatile boolean oneProfile = true;
 
-  private AllocationLimit(ExecutorAllocationManager manager) throws ReflectiveOperationException {
+  private Allocation(ExecutorAllocationManager manager) throws ReflectiveOperationException {
     this.manager = manager;
     client = (ExecutorAllocationClient) field(PRIVATE + "client").get(manager);
     maximum = field("maxNumExecutors");
     minimum = field("minNumExecutors");
+    least = minimum.getInt(manager);
     most = maximum.getInt(manager);
   }
 
   /** Empty without dynamic allocation. */
-  static Optional<AllocationLimit> of(SparkContext context) throws ReflectiveOperationException {
+  static Optional<Allocation> of(SparkContext context) throws ReflectiveOperationException {
     Option<ExecutorAllocationManager> manager = context.executorAllocationManager();
-    return manager.isDefined() ? Optional.of(new AllocationLimit(manager.get())) : Optional.empty();
+    return manager.isDefined() ? Optional.of(new Allocation(manager.get())) : Optional.empty();
   }
 
   /** Spark has one maximum for all resource profiles, so it cannot be narrowed for one of them. */
-  boolean isPossible() {
+  boolean canBeLimited() {
     return oneProfile;
   }
 
+  /**
+   * Keeps Spark from releasing the reserve: alone it would count only tasks, and leave no slot
+   * over. It takes no lock, as the manager holds its own while it waits for the cluster.
+   */
+  void keep(int executors) {
+    try {
+      minimum.setInt(manager, Math.min(most, Math.max(least, executors)));
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   /** With no limit, Spark is as it was configured. It may wait for the cluster manager. */
-  void set(OptionalInt limit) {
+  void limit(OptionalInt limit) {
     synchronized (manager) {
       var targets = manager.numExecutorsTargetPerResourceProfileId();
       oneProfile = targets.size() == 1;
