@@ -77,7 +77,7 @@ public final class Setting<T> {
           Policies.DEFAULT,
           Scope.START_UP,
           Setting::policy,
-          "Who decides: punctual, edf, a learned policy, a planner's name, or a class.");
+          "Who decides: punctual, or edf for earliest deadline first.");
 
   public static final Setting<Optional<String>> MODEL =
       new Setting<>(
@@ -85,7 +85,7 @@ public final class Setting<T> {
           "",
           Scope.START_UP,
           Setting::text,
-          "A local file with a learned policy's model, in place of the one that is shipped.");
+          "For research: a local file with a learned policy's model.");
 
   public static final Setting<Optional<String>> HISTORY_DIR =
       new Setting<>(
