@@ -65,7 +65,7 @@ public final class Bench implements AutoCloseable {
   private void run() throws IOException, InterruptedException {
     options.rivals().forEach(name -> new Rival(name).simulated()); // Finds a missing class early.
     boolean resumed = Files.exists(folder.file(CALIBRATION));
-    if (!resumed) {
+    while (Files.notExists(folder.file(CALIBRATION))) {
       calibrate();
     }
     Calibration calibration = read(CALIBRATION, Calibration.class);
@@ -104,7 +104,10 @@ public final class Bench implements AutoCloseable {
     new BenchReport(experiment, calibration.sparkVersion(), results).write(folder);
   }
 
-  /** It runs on healthy executors, since the simulator slows the emulated ones by itself. */
+  /**
+   * It runs on healthy executors, since the simulator slows the emulated ones by itself. It stops
+   * short after making data: the generator's tables stay in the executors' heaps, and slow them.
+   */
   private void calibrate() throws IOException, InterruptedException {
     System.err.println("Calibrating: starting and warming up Spark");
     Path log = Files.createTempDirectory(folder.path(), "calibration-");
@@ -114,6 +117,9 @@ public final class Bench implements AutoCloseable {
             .set("spark.eventLog.dir", log.toUri().toString());
     Calibration calibration;
     try (var session = new Session(suite, Rival.TUNED, conf)) {
+      if (session.prepare()) {
+        return;
+      }
       session.warmUp();
       calibration = Calibration.measure(session, suite, options, String.valueOf(log.getFileName()));
     }
@@ -128,6 +134,7 @@ public final class Bench implements AutoCloseable {
     Instant began = Instant.now();
     try (var session = new Session(suite, sitting.host(), conf)) {
       session.warmUp();
+      session.play(sitting.turns().get(0).rival(), experiment.rehearsal());
       progress.warmedUp(Duration.between(began, Instant.now()));
       for (Turn turn : sitting.turns()) {
         Session.Result result =

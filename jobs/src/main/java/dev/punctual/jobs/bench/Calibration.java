@@ -25,9 +25,6 @@ record Calibration(
   /** One run of a query, from its arrival to its last row. */
   record Sample(String id, String query, double seconds, boolean underLoad) {}
 
-  /** Measured rounds count from 1. */
-  private static final int PILOT_ROUND = 0;
-
   private static final int URGENT_RUNS = 3;
   private static final int BATCH_RUNS = 2;
 
@@ -56,8 +53,10 @@ record Calibration(
         spark.maxNumConcurrentTasks(spark.resourceProfileManager().defaultResourceProfile());
     var mix = new Mix(suite.urgent(), suite.batch(), alone, Math.max(1, slots), options.queries());
     double load = options.loads().isEmpty() ? BenchOptions.DEFAULT_LOAD : options.loads().get(0);
-    List<Arrival> pilot = mix.round(PILOT_ROUND, load, new Mix.Slack(1, 1), options.seed());
-    System.err.println("Calibrating: a pilot round");
+    var anySlack = new Mix.Slack(1, 1);
+    System.err.println("Calibrating: a rehearsal and a pilot round");
+    session.play(Rival.TUNED, mix.round(Mix.REHEARSAL, load, anySlack, options.seed()));
+    List<Arrival> pilot = mix.round(Mix.PILOT, load, anySlack, options.seed());
     List<Timing> timings = session.play(Rival.TUNED, pilot).jobs();
     for (int i = 0; i < pilot.size(); i++) {
       samples.add(

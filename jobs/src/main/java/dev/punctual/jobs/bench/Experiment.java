@@ -59,6 +59,11 @@ final class Experiment {
         .toList();
   }
 
+  /** A round that is not scored. An application's first round is slower than its later ones. */
+  List<Arrival> rehearsal() {
+    return arrivals(loads.get(0), Mix.REHEARSAL);
+  }
+
   List<List<Arrival>> rounds(double load) {
     return IntStream.rangeClosed(1, options.rounds()).mapToObj(n -> arrivals(load, n)).toList();
   }

@@ -16,10 +16,13 @@ import org.apache.spark.SparkConf;
 
 /** A standalone master and worker as processes of their own, which listen on loopback only. */
 public final class LocalCluster implements AutoCloseable {
-  /** A benchmark of minutes cannot wait for the optimising compiler to settle in each executor. */
+  /**
+   * A benchmark of minutes cannot wait for the optimising compiler to settle in each process. The
+   * quick one starts early, so that it is done before the first round.
+   */
   public static final String JVM_OPTIONS =
       "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC"
-          + " -XX:MetaspaceSize=256m -XX:-UsePerfData";
+          + " -XX:CompileThresholdScaling=0.1 -XX:MetaspaceSize=256m -XX:-UsePerfData";
 
   private static final String HOST = "127.0.0.1";
   private static final String CORES = "spark.cores.max";
@@ -77,7 +80,7 @@ public final class LocalCluster implements AutoCloseable {
         .setIfMissing("spark.executor.cores", "1")
         .setIfMissing(
             "spark.executor.defaultJavaOptions",
-            JVM_OPTIONS + " -Xms512m -Djava.io.tmpdir=. " + logging())
+            JVM_OPTIONS + " -XX:InitialRAMPercentage=100 -Djava.io.tmpdir=. " + logging())
         .setIfMissing("spark.driver.host", HOST)
         .setIfMissing("spark.ui.enabled", "false")
         .setIfMissing("spark.local.dir", scratch.toString())
@@ -86,6 +89,7 @@ public final class LocalCluster implements AutoCloseable {
         .setIfMissing("spark.hadoop.parquet.block.size", Integer.toString(2 << 20))
         .setIfMissing("spark.sql.files.maxPartitionBytes", "8m")
         .setIfMissing("spark.sql.shuffle.partitions", "8")
+        .setIfMissing("spark.buffer.pageSize", "2m")
         .setIfMissing("spark.sql.codegen.cache.maxEntries", "1000");
   }
 

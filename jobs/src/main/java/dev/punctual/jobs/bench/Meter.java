@@ -1,13 +1,8 @@
 package dev.punctual.jobs.bench;
 
+import dev.punctual.jobs.ThreadCpu;
 import dev.punctual.spark.Punctual;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadInfo;
-import java.lang.management.ThreadMXBean;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.concurrent.TimeoutException;
-import java.util.regex.Pattern;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerExecutorAdded;
@@ -26,15 +21,14 @@ final class Meter extends SparkListener {
    */
   record Usage(double executorSeconds, double busy, double held, double schedulerCpu, long tasks) {}
 
-  private static final Pattern SCHEDULER_THREADS =
-      Pattern.compile(
-          "dag-scheduler-event-loop|dispatcher-CoarseGrainedScheduler|task-result-getter"
-              + "|task-scheduler-speculation|punctual");
+  private static final String SCHEDULER_THREADS =
+      "dag-scheduler-event-loop|dispatcher-CoarseGrainedScheduler|task-result-getter"
+          + "|task-scheduler-speculation|punctual";
 
   private static final long EVENT_WAIT_MILLIS = 60_000;
 
   private final SparkContext spark;
-  private final Map<Long, Long> cpuAtStart;
+  private final ThreadCpu schedulerCpu;
   private final double heldAtStart;
   private int executors;
   private long settledAt = System.currentTimeMillis();
@@ -46,7 +40,7 @@ final class Meter extends SparkListener {
     this.spark = spark;
     awaitEvents();
     executors = spark.isLocal() ? 1 : spark.statusTracker().getExecutorInfos().length - 1;
-    cpuAtStart = schedulerCpu();
+    schedulerCpu = new ThreadCpu(SCHEDULER_THREADS);
     heldAtStart = held();
     spark.addSparkListener(this);
   }
@@ -54,14 +48,10 @@ final class Meter extends SparkListener {
   Usage stop() {
     awaitEvents();
     spark.removeSparkListener(this);
-    long cpu =
-        schedulerCpu().entrySet().stream()
-            .mapToLong(thread -> thread.getValue() - cpuAtStart.getOrDefault(thread.getKey(), 0L))
-            .sum();
+    double cpu = schedulerCpu.seconds();
     synchronized (this) {
       settle(System.currentTimeMillis(), 0);
-      return new Usage(
-          executorMillis / 1e3, busyMillis / 1e3, held() - heldAtStart, cpu / 1e9, tasks);
+      return new Usage(executorMillis / 1e3, busyMillis / 1e3, held() - heldAtStart, cpu, tasks);
     }
   }
 
@@ -97,17 +87,5 @@ final class Meter extends SparkListener {
     } catch (TimeoutException e) {
       throw new IllegalStateException("Spark's events are over a minute behind", e);
     }
-  }
-
-  private static Map<Long, Long> schedulerCpu() {
-    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-    Map<Long, Long> nanos = new HashMap<>();
-    for (ThreadInfo thread : threads.getThreadInfo(threads.getAllThreadIds())) {
-      if (thread != null && SCHEDULER_THREADS.matcher(thread.getThreadName()).find()) {
-        nanos.put(
-            thread.getThreadId(), Math.max(0, threads.getThreadCpuTime(thread.getThreadId())));
-      }
-    }
-    return nanos;
   }
 }

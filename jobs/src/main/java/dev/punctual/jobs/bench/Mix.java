@@ -35,6 +35,11 @@ record Mix(
   /** Each deadline lies between these multiples of the query's time alone. */
   record Slack(double least, double most) {}
 
+  /** Measured rounds count from 1, so none has the arrivals of these two. */
+  static final int PILOT = 0;
+
+  static final int REHEARSAL = -1;
+
   private static final int URGENT_PER_BATCH = 4;
 
   /** Another load or slack changes only the pace or the deadlines. */
@@ -75,7 +80,7 @@ record Mix(
     Collections.shuffle(deck, new Random(seed));
     List<String> hand = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      hand.add(deck.get((round * count + i) % deck.size()));
+      hand.add(deck.get(Math.floorMod(round * count + i, deck.size())));
     }
     return hand;
   }

@@ -71,7 +71,8 @@ record Rival(String name) {
 
   String pool(Arrival arrival) {
     if (equals(FAIR)) {
-      return arrival.id();
+      // Spark breaks ties between pools by name, so names sort as the queries arrived.
+      return String.format(Locale.ROOT, "%015.6f %s", arrival.at(), arrival.id());
     }
     return isStock() && !equals(FIFO) && arrival.isUrgent() ? "urgent" : "batch";
   }

@@ -60,6 +60,11 @@ final class Session implements AutoCloseable {
     return spark.sparkContext();
   }
 
+  /** Makes any data that is missing, and returns whether it had to. */
+  boolean prepare() {
+    return suite.prepare(spark);
+  }
+
   /**
    * Runs every query twice, so that executors have compiled it and Punctual has seen it warm. Short
    * ones run twice more, since their time is mostly the driver's, whose code warms up slowly.

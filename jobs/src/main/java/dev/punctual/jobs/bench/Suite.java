@@ -29,4 +29,9 @@ interface Suite {
 
   /** Runs one to its last row, and returns a digest of its answer. */
   String run(SparkSession spark, String query);
+
+  /** Makes any data that is missing, and returns whether it had to. */
+  default boolean prepare(SparkSession spark) {
+    return false;
+  }
 }

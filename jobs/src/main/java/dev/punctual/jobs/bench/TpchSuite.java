@@ -32,30 +32,41 @@ record TpchSuite(double scale, String parent) implements Suite {
 
   /** Writes the data once for all runs. Only its own unfinished attempt is ever deleted. */
   @Override
-  public void open(SparkSession spark) throws IOException {
-    var folder = new Path(parent, "punctual-tpch-" + scaleText());
+  public boolean prepare(SparkSession spark) {
+    Path folder = folder();
     try {
       FileSystem files = folder.getFileSystem(spark.sparkContext().hadoopConfiguration());
-      if (!files.exists(new Path(folder, WHOLE))) {
-        if (files.exists(folder) && !files.exists(new Path(folder, BEGUN))) {
-          throw new BadInputException(folder + " was not made by bench; give another --data");
-        }
-        System.err.println("Writing " + title() + " to " + folder);
-        files.delete(folder, true);
-        files.create(new Path(folder, BEGUN)).close();
-        TpchData.write(spark, scale, folder.toString());
-        files.create(new Path(folder, WHOLE)).close();
+      if (files.exists(new Path(folder, WHOLE))) {
+        return false;
       }
+      if (files.exists(folder) && !files.exists(new Path(folder, BEGUN))) {
+        throw new BadInputException(folder + " was not made by bench; give another --data");
+      }
+      System.err.println("Writing " + title() + " to " + folder);
+      files.delete(folder, true);
+      files.create(new Path(folder, BEGUN)).close();
+      TpchData.write(spark, scale, folder.toString());
+      files.create(new Path(folder, WHOLE)).close();
+      return true;
     } catch (IOException e) {
       throw new BadInputException(folder + " cannot be written: " + e, e);
     }
-    TpchData.register(spark, folder.toString());
+  }
+
+  @Override
+  public void open(SparkSession spark) {
+    prepare(spark);
+    TpchData.register(spark, folder().toString());
   }
 
   @Override
   public String run(SparkSession spark, String query) {
     int number = Integer.parseInt(query.substring(1));
     return Answers.digest(spark.sql(TpchQueries.sql(number)).collectAsList());
+  }
+
+  private Path folder() {
+    return new Path(parent, "punctual-tpch-" + scaleText());
   }
 
   private String scaleText() {
