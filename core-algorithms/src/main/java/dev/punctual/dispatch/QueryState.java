@@ -37,6 +37,11 @@ public record QueryState(
     return new QueryState(id, time, importance, lastProgress, stages, microBatch);
   }
 
+  /** Whether the cost of some stage is backed by no measurement. */
+  public boolean hasGuesses() {
+    return stages.stream().anyMatch(stage -> stage.work().isGuess());
+  }
+
   public boolean hasDeadline() {
     return deadline < Double.POSITIVE_INFINITY;
   }

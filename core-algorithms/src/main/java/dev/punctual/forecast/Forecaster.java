@@ -79,7 +79,7 @@ public final class Forecaster {
   private Prediction predict(
       QueryPlan plan, Outlook outlook, double finish, double deadline, double now) {
     QueryState query = plan.query();
-    boolean partial = query.stages().stream().anyMatch(stage -> stage.work().isGuess());
+    boolean partial = query.hasGuesses();
     double waiting = finish - outlook.finish();
     double length = finish - now + NOISE_SECONDS;
     ErrorLog log = logFor(partial, plan.late(), waiting > length / 2);
