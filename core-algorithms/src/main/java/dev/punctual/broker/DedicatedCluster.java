@@ -15,7 +15,7 @@ import java.util.List;
  * @param margin the share that is added to the simulated time
  */
 public record DedicatedCluster(Member member, Supply supply, double margin)
-    implements Provider<List<DedicatedCluster.Run>> {
+    implements ListedCluster<List<DedicatedCluster.Run>> {
 
   /**
    * A past run of the application.
@@ -33,16 +33,6 @@ public record DedicatedCluster(Member member, Supply supply, double margin)
   public interface Supply {
     /** Throws if the cluster cannot be asked, with the reason as its message. */
     Grant find() throws IOException;
-  }
-
-  @Override
-  public String name() {
-    return member.name();
-  }
-
-  @Override
-  public String site() {
-    return member.site();
   }
 
   @Override

@@ -1,13 +1,9 @@
 package dev.punctual.broker;
 
-import dev.punctual.input.BadInputException;
 import dev.punctual.input.Durations;
 import dev.punctual.input.Spelling;
 import dev.punctual.report.Text;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
 
 /** The survey's five dimensions of quality of service. */
 public enum Dimension {
@@ -23,14 +19,7 @@ public enum Dimension {
 
   /** Returns the dimension with this name in any letter case, or throws with the valid names. */
   public static Dimension named(String name) {
-    List<String> names = Arrays.stream(values()).map(Dimension::toString).toList();
-    int index = names.indexOf(name.strip().toLowerCase(Locale.ROOT));
-    if (index < 0) {
-      throw new BadInputException(
-          "There is no dimension '%s'. Did you mean '%s'? The dimensions are: %s"
-              .formatted(name, Spelling.nearest(name, names), String.join(", ", names)));
-    }
-    return values()[index];
+    return Spelling.named(values(), "dimension", name);
   }
 
   public boolean lowerIsBetter() {
@@ -51,6 +40,6 @@ public enum Dimension {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return Spelling.of(this);
   }
 }

@@ -1,8 +1,8 @@
 package dev.punctual.broker;
 
+import dev.punctual.input.Spelling;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** Who asks which clusters, and where a job goes when none of those can take it. */
 public enum Organisation {
@@ -46,6 +46,6 @@ public enum Organisation {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Spelling.of(this);
   }
 }

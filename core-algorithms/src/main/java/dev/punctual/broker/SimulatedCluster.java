@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * those that it has taken, by their estimates. It objects if that would make one of them late. Jobs
  * must come in order of arrival.
  */
-final class SimulatedCluster implements Provider<Job> {
+final class SimulatedCluster implements ListedCluster<Job> {
   /** When a slot's task ends, and when that was expected. */
   private record Busy(double until, double expected) {}
 
@@ -62,13 +62,8 @@ final class SimulatedCluster implements Provider<Job> {
   }
 
   @Override
-  public String name() {
-    return member.name();
-  }
-
-  @Override
-  public String site() {
-    return member.site();
+  public Member member() {
+    return member;
   }
 
   @Override

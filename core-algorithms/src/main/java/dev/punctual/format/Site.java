@@ -1,6 +1,6 @@
 package dev.punctual.format;
 
-import dev.punctual.replay.NamePattern;
+import dev.punctual.input.NamePattern;
 import java.util.Map;
 
 /**

@@ -1,5 +1,7 @@
 package dev.punctual.generate;
 
+import dev.punctual.input.Spelling;
+
 /**
  * The shape of a generated graph. A shape that exists in certain sizes only takes the largest one
  * with no more tasks than were asked for.
@@ -28,11 +30,11 @@ public enum Family {
 
   /** Returns the family with a name such as {@code fork-join}, or throws with the valid names. */
   public static Family named(String name) {
-    return Names.named(values(), "family", name);
+    return Spelling.named(values(), "family", name);
   }
 
   @Override
   public String toString() {
-    return Names.spelt(this);
+    return Spelling.of(this);
   }
 }

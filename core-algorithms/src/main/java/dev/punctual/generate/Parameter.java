@@ -2,6 +2,7 @@ package dev.punctual.generate;
 
 import dev.punctual.format.Limits;
 import dev.punctual.input.BadInputException;
+import dev.punctual.input.Spelling;
 import dev.punctual.report.Text;
 
 /**
@@ -30,7 +31,7 @@ public enum Parameter {
 
   /** Returns the parameter with a name such as {@code max-time}, or throws with the valid ones. */
   public static Parameter named(String name) {
-    return Names.named(values(), "parameter", name);
+    return Spelling.named(values(), "parameter", name);
   }
 
   double byDefault() {
@@ -51,6 +52,6 @@ public enum Parameter {
 
   @Override
   public String toString() {
-    return Names.spelt(this);
+    return Spelling.of(this);
   }
 }

@@ -1,6 +1,7 @@
 package dev.punctual.generate;
 
 import dev.punctual.input.BadInputException;
+import dev.punctual.input.Spelling;
 import dev.punctual.model.Cluster;
 import dev.punctual.model.GraphBuilder;
 import dev.punctual.model.Processor;
@@ -152,7 +153,7 @@ public final class Recipe {
 
   /** Like {@link #toString}, without the parameters that an experiment varies. */
   public String describeWithout(List<Parameter> varied) {
-    StringBuilder text = new StringBuilder(family + " graphs, " + Names.spelt(speeds) + " speeds");
+    StringBuilder text = new StringBuilder(family + " graphs, " + Spelling.of(speeds) + " speeds");
     for (Parameter parameter : Parameter.values()) {
       if (!varied.contains(parameter)) {
         text.append(", ").append(parameter).append(' ').append(Text.number(get(parameter)));

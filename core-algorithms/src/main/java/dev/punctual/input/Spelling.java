@@ -3,9 +3,10 @@ package dev.punctual.input;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 
-/** Finds the name that a user probably meant. */
+/** Names as users type them. */
 public final class Spelling {
   private Spelling() {}
 
@@ -15,6 +16,23 @@ public final class Spelling {
     return known.stream()
         .min(Comparator.comparingInt(name -> edits(lower, name.toLowerCase(Locale.ROOT))))
         .orElseThrow();
+  }
+
+  /** Returns {@code fork-join} for {@code FORK_JOIN}. */
+  public static String of(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Returns the constant with a name in any letter case, or throws with the valid names. */
+  public static <E extends Enum<E>> E named(E[] constants, String kind, String name) {
+    List<String> names = Arrays.stream(constants).map(Spelling::of).toList();
+    int index = names.indexOf(name.strip().toLowerCase(Locale.ROOT).replace('_', '-'));
+    if (index < 0) {
+      throw new BadInputException(
+          "There is no %s '%s'. Did you mean '%s'? The choices are: %s"
+              .formatted(kind, name, nearest(name, names), String.join(", ", names)));
+    }
+    return constants[index];
   }
 
   private static int edits(String from, String to) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.punctual.input.BadInputException;
+import dev.punctual.input.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -14,7 +15,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
@@ -73,8 +73,8 @@ public record ModelFile(Model model, Map<String, String> notes) {
   private String text() {
     var text = new StringBuilder("# A model for Punctual, from bin/punctual train\n");
     text.append("punctual-model = " + VERSION + "\n")
-        .append("encoder = " + lower(model.design().encoder()) + "\n")
-        .append("form = " + lower(model.design().form()) + "\n")
+        .append("encoder = " + Spelling.of(model.design().encoder()) + "\n")
+        .append("form = " + Spelling.of(model.design().form()) + "\n")
         .append("episodes = " + model.episodes() + "\n");
     new TreeMap<>(notes).forEach((key, value) -> text.append(NOTE + key + " = " + value + "\n"));
     text.append("checksum = " + checksum() + "\nweights =");
@@ -88,7 +88,7 @@ public record ModelFile(Model model, Map<String, String> notes) {
   private String checksum() {
     var sum = new CRC32();
     Design design = model.design();
-    String head = lower(design.encoder()) + lower(design.form()) + model.episodes();
+    String head = Spelling.of(design.encoder()) + Spelling.of(design.form()) + model.episodes();
     sum.update((head + new TreeMap<>(notes)).getBytes(UTF_8));
     for (double weight : model.weights()) {
       sum.update(Integer.toHexString(Float.floatToIntBits((float) weight)).getBytes(UTF_8));
@@ -177,9 +177,5 @@ public record ModelFile(Model model, Map<String, String> notes) {
         .filter(constant -> constant.name().equalsIgnoreCase(value))
         .findFirst()
         .orElseThrow(() -> new IllegalArgumentException("there is no " + key + " '" + value + "'"));
-  }
-
-  private static String lower(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
   }
 }

@@ -2,6 +2,7 @@ package dev.punctual.replay;
 
 import dev.punctual.input.BadInputException;
 import dev.punctual.input.Durations;
+import dev.punctual.input.NamePattern;
 import dev.punctual.simulate.Fleet;
 import dev.punctual.simulate.Job;
 import dev.punctual.simulate.Scheduling;
@@ -54,7 +55,7 @@ public record DeadlineRules(Optional<Duration> application, List<Rule> queries) 
     }
 
     boolean covers(Job job) {
-      return name.map(pattern -> pattern.matches(job)).orElse(true);
+      return name.map(job::isCalled).orElse(true);
     }
   }
 

@@ -32,7 +32,7 @@ public record Scenario(
 
   /** Applications on one cluster, as far apart in time as they really started. */
   public static Scenario together(List<Scenario> applications) {
-    return new Merger(applications).scenario();
+    return applications.size() == 1 ? applications.get(0) : new Merger(applications).scenario();
   }
 
   public List<Job> jobs() {

@@ -1,6 +1,7 @@
 package dev.punctual.simulate;
 
 import dev.punctual.estimate.TaskCosts;
+import dev.punctual.input.NamePattern;
 import java.util.List;
 
 /**
@@ -88,6 +89,11 @@ public record Job(
   public Job alone() {
     var free = new Pacing(List.of(), Double.POSITIVE_INFINITY, pacing.closing());
     return new Job(id, name, 0, Double.POSITIVE_INFINITY, stages, free);
+  }
+
+  /** Whether a pattern matches its id or its name. */
+  public boolean isCalled(NamePattern pattern) {
+    return pattern.matches(id) || pattern.matches(name);
   }
 
   /** The true work of its tasks, at speed 1. */

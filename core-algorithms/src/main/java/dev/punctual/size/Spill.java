@@ -1,18 +1,17 @@
 package dev.punctual.size;
 
+import dev.punctual.input.Memory;
 import dev.punctual.report.Text;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.OptionalLong;
 
 /** Warns where memory, which the simulator knows nothing of, may decide a run's time. */
 final class Spill {
   static final String MEMORY = "spark.executor.memory";
 
   private static final String REMEDY = "Give executors more memory, or use more partitions.";
-  private static final Pattern SIZE = Pattern.compile("(\\d{1,15})([kmgt]?)b?");
+
   private static final double MIB = 1 << 20;
 
   /** By default tasks share this much of the heap, less what Spark reserves. */
@@ -44,12 +43,11 @@ final class Spill {
 
   private static double memoryPerTask(PastRun run) {
     var allocation = new Allocation(run);
-    Matcher size = SIZE.matcher(run.setting(MEMORY, "1g").toLowerCase(Locale.ROOT));
-    if (allocation.kind() == Allocation.Kind.LOCAL || !size.matches()) {
+    OptionalLong mebibytes = Memory.mebibytes(run.setting(MEMORY, "1g"));
+    if (allocation.kind() == Allocation.Kind.LOCAL || mebibytes.isEmpty()) {
       return Double.POSITIVE_INFINITY;
     }
-    String unit = size.group(2).isEmpty() ? "m" : size.group(2);
-    double heap = Double.parseDouble(size.group(1)) * Math.pow(1024, 1 + "kmgt".indexOf(unit));
+    double heap = MIB * (double) mebibytes.getAsLong();
     return Math.max(0, heap - RESERVED_BYTES) * MEMORY_FRACTION / allocation.slotsEach();
   }
 

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.punctual.input.NamePattern;
 import dev.punctual.plan.list.Heft;
 import dev.punctual.simulate.Fleet;
 import dev.punctual.simulate.Job;

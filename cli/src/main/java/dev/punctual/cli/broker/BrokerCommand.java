@@ -4,18 +4,16 @@ import dev.punctual.broker.BrokerReplay;
 import dev.punctual.broker.ClustersFile;
 import dev.punctual.broker.Organisation;
 import dev.punctual.cli.common.Sources;
+import dev.punctual.cli.common.Terminal;
 import dev.punctual.replay.Scenario;
 import dev.punctual.replay.Schedulings;
 import dev.punctual.report.Table;
-import dev.punctual.report.Text;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -68,25 +66,17 @@ public final class BrokerCommand implements Callable<Integer> {
             () -> Schedulings.create(policy),
             terms.margin(),
             seed);
-    List<Scenario> all = sources.open(source).stream().map(Supplier::get).toList();
-    Scenario scenario = all.size() == 1 ? all.get(0) : Scenario.together(all);
-    PrintWriter err = spec.commandLine().getErr();
-    scenario.notes().forEach(note -> err.println(Text.printable(note)));
+    var terminal = Terminal.of(spec);
+    Scenario scenario = sources.together(source, terminal);
     if (scenario.jobs().stream().noneMatch(job -> Double.isFinite(job.dueIfArriving(0)))) {
-      err.println("No job has a deadline. generate --from makes a stream in which each has one.");
+      terminal.note("No job has a deadline. generate --from makes a stream in which each has one.");
     }
     List<Optional<Organisation>> rows = new ArrayList<>(List.of(Optional.empty()));
     organisations.forEach(organisation -> rows.add(Optional.of(organisation)));
     Table table =
         BrokerReplay.toTable(
             rows.parallelStream().map(row -> replay.run(scenario.jobs(), row)).toList());
-    PrintWriter out = spec.commandLine().getOut();
-    if (csv) {
-      table.writeCsv(out);
-    } else {
-      table.writeText(out);
-    }
-    out.flush();
+    terminal.print(table, csv);
     return 0;
   }
 }

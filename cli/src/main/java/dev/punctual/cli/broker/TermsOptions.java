@@ -2,10 +2,10 @@ package dev.punctual.cli.broker;
 
 import dev.punctual.broker.Dimension;
 import dev.punctual.broker.Terms;
+import dev.punctual.cli.common.Numbers;
 import dev.punctual.input.BadInputException;
 import dev.punctual.input.Durations;
 import dev.punctual.report.Text;
-import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ public final class TermsOptions {
       names = "--margin",
       paramLabel = "P",
       description = "Added to each cluster's forecast time. Default: 10%%.")
-  public @Nullable String margin;
+  @Nullable String margin;
 
   public boolean anyGiven() {
     return budget != null || margin != null || !limits.isEmpty() || !weights.isEmpty();
@@ -52,37 +52,22 @@ public final class TermsOptions {
               dimension,
               dimension == Dimension.TIME
                   ? Durations.parse(limit.getValue()).toMillis() / 1000.0
-                  : number("--limit " + dimension, limit.getValue()));
+                  : Numbers.amount("--limit " + dimension, limit.getValue()));
     }
     for (Map.Entry<String, String> weight : weights.entrySet()) {
       Dimension dimension = Dimension.named(weight.getKey());
-      terms = terms.withWeight(dimension, number("--weight " + dimension, weight.getValue()));
+      terms =
+          terms.withWeight(dimension, Numbers.amount("--weight " + dimension, weight.getValue()));
     }
     return budget == null ? terms : terms.within(Dimension.COST, budget);
   }
 
   public double margin() {
-    double share = margin == null ? USUAL_MARGIN : number("--margin", margin);
-    // As for size, a bare 15 is 15%.
-    share = share >= 1 && margin != null && !margin.contains("%") ? share / 100 : share;
+    double share = margin == null ? USUAL_MARGIN : Numbers.share("--margin", margin);
     if (share < 0 || share > WIDEST_MARGIN) {
       throw new BadInputException(
           "--margin is %s; give one from 0%% to 1000%%".formatted(Text.percent(share)));
     }
     return share;
-  }
-
-  private static double number(String option, String text) {
-    String bare = text.strip();
-    boolean percent = bare.endsWith("%");
-    try {
-      BigDecimal number =
-          new BigDecimal(bare.substring(0, bare.length() - (percent ? 1 : 0)).strip());
-      return number.scaleByPowerOfTen(percent ? -2 : 0).doubleValue();
-    } catch (NumberFormatException e) {
-      throw new BadInputException(
-          "%s is '%s'; give a number such as 0.95, or a share such as 95%%".formatted(option, text),
-          e);
-    }
   }
 }

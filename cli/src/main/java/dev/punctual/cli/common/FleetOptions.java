@@ -25,7 +25,7 @@ public final class FleetOptions {
       names = "--executors",
       paramLabel = "N",
       description = "This many executors, of the same kinds in the same shares.")
-  public @Nullable Integer executors;
+  @Nullable Integer executors;
 
   @Option(
       names = "--cores",
@@ -54,11 +54,7 @@ public final class FleetOptions {
   }
 
   public static int checked(String option, int count) {
-    if (count < 1 || count > Limits.PROCESSORS) {
-      throw new BadInputException(
-          "%s is %d; give a number from 1 to %d".formatted(option, count, Limits.PROCESSORS));
-    }
-    return count;
+    return Numbers.within(option, count, 1, Limits.PROCESSORS);
   }
 
   private Fleet base(Scenario scenario) {

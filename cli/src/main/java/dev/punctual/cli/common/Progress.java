@@ -7,10 +7,14 @@ import me.tongfei.progressbar.ProgressBar;
 public final class Progress {
   private Progress() {}
 
-  /** Runs work that calls its argument after each of so many steps. */
   @SuppressWarnings("SystemConsoleNull") // At worst the bar shows in a redirected standard error.
+  public static boolean isShown() {
+    return System.console() != null;
+  }
+
+  /** Runs work that calls its argument after each of so many steps. */
   public static <T> T of(String title, long steps, Function<Runnable, T> work) {
-    if (System.console() == null) {
+    if (!isShown()) {
       return work.apply(() -> {});
     }
     try (ProgressBar progress = new ProgressBar(title, steps)) {

@@ -3,12 +3,13 @@ package dev.punctual.cli.common;
 import dev.punctual.format.AlibabaTrace;
 import dev.punctual.format.WorkloadFile;
 import dev.punctual.input.BadInputException;
-import dev.punctual.replay.NamePattern;
+import dev.punctual.input.NamePattern;
 import dev.punctual.replay.Scenario;
 import dev.punctual.spark.eventlog.Application;
 import dev.punctual.spark.eventlog.EventLog;
 import dev.punctual.spark.eventlog.LogScenario;
 import dev.punctual.spark.eventlog.LogSource;
+import dev.punctual.spark.eventlog.storage.LogFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -59,7 +60,7 @@ public final class Sources {
 
   /** The same, and shows each event log to a witness as it is read. */
   public List<Supplier<Scenario>> open(String path, Consumer<EventLog> witness) {
-    if (!LogSource.isUri(path) && !LogSource.startsAsLog(Path.of(path))) {
+    if (!LogFile.isUri(path) && !LogSource.startsAsLog(Path.of(path))) {
       Path file = Path.of(path);
       String lower = path.toLowerCase(Locale.ROOT);
       boolean pipe = Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file);
@@ -73,6 +74,13 @@ public final class Sources {
     return logs(path).stream()
         .<Supplier<Scenario>>map(log -> () -> scenario(log.read(), witness))
         .toList();
+  }
+
+  /** All that is at a path, on one cluster. What it lacks is told to the user. */
+  public Scenario together(String path, Terminal terminal) {
+    Scenario all = Scenario.together(open(path).stream().map(Supplier::get).toList());
+    all.notes().forEach(terminal::note);
+    return all;
   }
 
   private Scenario scenario(EventLog log, Consumer<EventLog> witness) {

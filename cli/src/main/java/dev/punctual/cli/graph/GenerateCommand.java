@@ -3,6 +3,7 @@ package dev.punctual.cli.graph;
 import static java.util.Objects.requireNonNull;
 
 import dev.punctual.cli.common.OutputFile;
+import dev.punctual.cli.common.Terminal;
 import dev.punctual.format.GraphWriter;
 import dev.punctual.format.WorkloadWriter;
 import dev.punctual.generate.Family;
@@ -128,7 +129,7 @@ public final class GenerateCommand implements Callable<Integer> {
           "--count, --processors and --power are for graphs; a stream takes --jobs and --executors");
     }
     OutputFile file = output == null ? null : new OutputFile(output, List.of(Path.of(source)));
-    List<Job> jobs = stream.draw(source, seed, spec.commandLine().getErr());
+    List<Job> jobs = stream.draw(source, seed, Terminal.of(spec));
     if (file == null) {
       WorkloadWriter.write(jobs, spec.commandLine().getOut());
     } else {

@@ -1,5 +1,6 @@
 package dev.punctual.cli.graph;
 
+import dev.punctual.cli.common.Numbers;
 import dev.punctual.format.ClusterFile;
 import dev.punctual.format.GraphFile;
 import dev.punctual.format.GraphFormat;
@@ -101,11 +102,7 @@ final class GraphOptions {
     if (chosen == null && clusterFile != null) {
       chosen = ClusterFile.read(clusterFile).toCluster();
     } else if (chosen == null && processors != null) {
-      if (processors < 1 || processors > Limits.PROCESSORS) {
-        throw new BadInputException(
-            "--processors is %d; give 1 to %d".formatted(processors, Limits.PROCESSORS));
-      }
-      chosen = Cluster.uniform(processors);
+      chosen = Cluster.uniform(Numbers.within("--processors", processors, 1, Limits.PROCESSORS));
     }
     return chosen;
   }

@@ -2,6 +2,7 @@ package dev.punctual.cli.graph;
 
 import dev.punctual.cli.Main;
 import dev.punctual.cli.common.OutputFile;
+import dev.punctual.cli.common.Terminal;
 import dev.punctual.input.BadInputException;
 import dev.punctual.input.Durations;
 import dev.punctual.model.TaskGraph;
@@ -106,7 +107,7 @@ public final class PlanCommand implements Callable<Integer> {
         page.add(report, options.deadline());
       }
       if (plan.verdict() != Plan.Verdict.MET) {
-        spec.commandLine().getErr().println("punctual: " + shortfall(report, options));
+        Terminal.of(spec).complain(shortfall(report, options));
         exitCode = Main.LIMIT_BROKEN;
       }
     }
@@ -158,7 +159,7 @@ public final class PlanCommand implements Callable<Integer> {
     boolean priced = plan.schedule().graph().hasPrices();
     return "%s: %s. The best plan found takes %s%s."
         .formatted(
-            Text.printable(report.source()),
+            report.source(),
             plan.verdict() == Plan.Verdict.IMPOSSIBLE
                 ? "it is proven impossible to keep " + wanted
                 : "no plan was found that keeps " + wanted + ", though one may exist",

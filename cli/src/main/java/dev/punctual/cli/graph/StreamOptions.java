@@ -3,13 +3,11 @@ package dev.punctual.cli.graph;
 import dev.punctual.cli.common.FleetOptions;
 import dev.punctual.cli.common.SlackOption;
 import dev.punctual.cli.common.Sources;
+import dev.punctual.cli.common.Terminal;
 import dev.punctual.replay.JobStream;
 import dev.punctual.replay.Scenario;
-import dev.punctual.report.Text;
 import dev.punctual.simulate.Job;
-import java.io.PrintWriter;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,11 +34,9 @@ final class StreamOptions {
   @Mixin FleetOptions fleets;
   @Mixin Sources sources;
 
-  List<Job> draw(String path, long seed, PrintWriter err) {
+  List<Job> draw(String path, long seed, Terminal terminal) {
     JobStream stream = slack.stream(jobs, load);
-    List<Scenario> all = sources.open(path).stream().map(Supplier::get).toList();
-    Scenario samples = all.size() == 1 ? all.get(0) : Scenario.together(all);
-    samples.notes().forEach(note -> err.println(Text.printable(note)));
+    Scenario samples = sources.together(path, terminal);
     return stream.draw(samples.jobs(), fleets.fleetFor(samples), seed);
   }
 }

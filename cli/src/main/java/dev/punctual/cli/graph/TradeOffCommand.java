@@ -1,8 +1,9 @@
 package dev.punctual.cli.graph;
 
 import dev.punctual.cli.Main;
+import dev.punctual.cli.common.Numbers;
 import dev.punctual.cli.common.OutputFile;
-import dev.punctual.input.BadInputException;
+import dev.punctual.cli.common.Terminal;
 import dev.punctual.model.TaskGraph;
 import dev.punctual.pass.TradeOff;
 import dev.punctual.plan.Budget;
@@ -13,7 +14,6 @@ import dev.punctual.plan.Planners;
 import dev.punctual.report.Text;
 import dev.punctual.report.TradeOffReport;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -70,9 +70,7 @@ public final class TradeOffCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (points < 2 || points > MOST_POINTS) {
-      throw new BadInputException("--points is %d; give 2 to %d".formatted(points, MOST_POINTS));
-    }
+    Numbers.within("--points", points, 2, MOST_POINTS);
     Planner planner = Planners.named(algorithm);
     PlanOptions options = search.toPlanOptions(EACH_SEARCH);
     PlanOptions limited =
@@ -82,21 +80,14 @@ public final class TradeOffCommand implements Callable<Integer> {
     Plan fastest = planner.plan(graph, options);
     double latest = limited.deadline().orElse(2 * fastest.makespan());
     if (!Plan.isWithin(fastest.makespan(), latest)) {
-      spec.commandLine()
-          .getErr()
-          .printf(
-              "punctual: the fastest plan found takes %s; give a later --deadline%n",
-              Text.number(fastest.makespan()));
+      Terminal.of(spec)
+          .complain(
+              "the fastest plan found takes %s; give a later --deadline"
+                  .formatted(Text.number(fastest.makespan())));
       return Main.LIMIT_BROKEN;
     }
     var report = new TradeOffReport(TradeOff.curve(fastest, latest, points - 1, options));
-    PrintWriter out = spec.commandLine().getOut();
-    if (csv) {
-      report.toTable().writeCsv(out);
-    } else {
-      report.toTable().writeText(out);
-    }
-    out.flush();
+    Terminal.of(spec).print(report.toTable(), csv);
     if (page != null) {
       page.write(writer -> writer.write(report.toHtml(GraphOptions.name(file))));
     }

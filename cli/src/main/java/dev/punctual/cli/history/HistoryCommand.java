@@ -1,6 +1,7 @@
 package dev.punctual.cli.history;
 
 import dev.punctual.cli.common.Sources;
+import dev.punctual.cli.common.Terminal;
 import dev.punctual.estimate.History;
 import dev.punctual.input.BadInputException;
 import dev.punctual.report.Text;
@@ -53,7 +54,7 @@ public final class HistoryCommand implements Callable<Integer> {
         stages += LoggedRuns.record(log.read(), history);
         read++;
       } catch (BadInputException e) {
-        complain(String.valueOf(e.getMessage()));
+        Terminal.of(spec).complain(String.valueOf(e.getMessage()));
       }
     }
     if (read > 0) {
@@ -74,13 +75,9 @@ public final class HistoryCommand implements Callable<Integer> {
 
   private void save(History history) {
     try {
-      HistoryFolder.withDefaultHadoop(dir, history, this::complain).save();
+      HistoryFolder.withDefaultHadoop(dir, history, Terminal.of(spec)::complain).save();
     } catch (IOException | RuntimeException e) { // Hadoop throws either for a bad address.
       throw new BadInputException(dir + " cannot be written: " + e.getMessage(), e);
     }
-  }
-
-  private void complain(String message) {
-    spec.commandLine().getErr().println(Text.printable("punctual: " + message));
   }
 }

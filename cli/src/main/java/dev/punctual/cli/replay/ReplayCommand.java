@@ -3,6 +3,7 @@ package dev.punctual.cli.replay;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.punctual.cli.common.FleetOptions;
 import dev.punctual.cli.common.Sources;
+import dev.punctual.cli.common.Terminal;
 import dev.punctual.format.JsonInput;
 import dev.punctual.input.BadInputException;
 import dev.punctual.input.Durations;
@@ -16,7 +17,6 @@ import dev.punctual.replay.ReplaySummary;
 import dev.punctual.replay.Scenario;
 import dev.punctual.replay.Schedulings;
 import dev.punctual.report.JsonOutput;
-import dev.punctual.report.Text;
 import dev.punctual.simulate.Fleet;
 import dev.punctual.simulate.Simulator;
 import java.io.IOException;
@@ -113,7 +113,7 @@ public final class ReplayCommand implements Callable<Integer> {
       return replayApart(found, rules);
     }
     List<Scenario> all = found.stream().map(one -> timed(one.get(), rules)).toList();
-    ReplayResult result = replay(all.size() == 1 ? all.get(0) : Scenario.together(all));
+    ReplayResult result = replay(Scenario.together(all));
     explanation.explain(result, scenario -> timed(scenario, rules));
     PrintWriter out = spec.commandLine().getOut();
     try (JsonGenerator report = JsonOutput.to(out)) {
@@ -174,7 +174,7 @@ public final class ReplayCommand implements Callable<Integer> {
         try {
           scenario = one.get();
         } catch (BadInputException e) {
-          spec.commandLine().getErr().println(Text.printable("punctual: " + e.getMessage()));
+          Terminal.of(spec).complain(String.valueOf(e.getMessage()));
           exitCode = CommandLine.ExitCode.USAGE;
           continue;
         }

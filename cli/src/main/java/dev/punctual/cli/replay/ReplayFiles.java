@@ -3,8 +3,8 @@ package dev.punctual.cli.replay;
 import dev.punctual.cli.common.OutputFile;
 import dev.punctual.format.GraphWriter;
 import dev.punctual.input.BadInputException;
+import dev.punctual.input.NamePattern;
 import dev.punctual.replay.JobGraph;
-import dev.punctual.replay.NamePattern;
 import dev.punctual.replay.Replay;
 import dev.punctual.report.Table;
 import dev.punctual.simulate.Job;
@@ -78,7 +78,7 @@ final class ReplayFiles {
     }
     Job job =
         replay.scenario().jobs().stream()
-            .filter(new NamePattern(query)::matches)
+            .filter(one -> one.isCalled(new NamePattern(query)))
             .filter(one -> one.work() > 0)
             .max(Comparator.comparingDouble(Job::work))
             .orElseThrow(

@@ -2,6 +2,7 @@ package dev.punctual.cli.replay;
 
 import dev.punctual.cli.Main;
 import dev.punctual.cli.common.SweepOptions;
+import dev.punctual.cli.common.Terminal;
 import dev.punctual.input.BadInputException;
 import dev.punctual.jobs.sweep.Rows;
 import dev.punctual.jobs.sweep.Sweeps;
@@ -9,11 +10,11 @@ import dev.punctual.replay.Replay;
 import dev.punctual.replay.ReplayResult;
 import dev.punctual.replay.Scenario;
 import dev.punctual.report.Table;
-import dev.punctual.report.Text;
 import dev.punctual.simulate.Fleet;
 import dev.punctual.simulate.Simulation;
 import dev.punctual.spark.eventlog.LogScenario;
 import dev.punctual.spark.eventlog.LogSource;
+import dev.punctual.spark.eventlog.storage.LogFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -79,8 +80,7 @@ final class ReplayTable {
 
   private static List<Rows> onSpark(ReplayCommand command, Sweeps spark) {
     String source = command.source;
-    String anywhere =
-        LogSource.isUri(source) ? source : Path.of(source).toAbsolutePath().toString();
+    String anywhere = LogFile.isUri(source) ? source : Path.of(source).toAbsolutePath().toString();
     List<String> paths = command.sources.logs(anywhere).stream().map(LogSource::path).toList();
     Path cluster = command.fleets.cluster;
     return spark.tabulate(
@@ -113,20 +113,15 @@ final class ReplayTable {
             "executor-hours",
             "cost",
             "notes");
-    CommandLine terminal = command.spec.commandLine();
+    var terminal = Terminal.of(command.spec);
     for (Rows one : all) {
       one.rows().forEach(row -> table.row(row.toArray()));
       if (!one.fault().isEmpty()) {
-        terminal.getErr().println(Text.printable("punctual: " + one.fault()));
+        terminal.complain(one.fault());
         exitCode = CommandLine.ExitCode.USAGE;
       }
     }
-    if (csv) {
-      table.writeCsv(terminal.getOut());
-    } else {
-      table.writeText(terminal.getOut());
-    }
-    terminal.getOut().flush();
+    terminal.print(table, csv);
     return table;
   }
 

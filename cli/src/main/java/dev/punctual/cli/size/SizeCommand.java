@@ -1,6 +1,7 @@
 package dev.punctual.cli.size;
 
 import dev.punctual.cli.Main;
+import dev.punctual.cli.common.Numbers;
 import dev.punctual.cli.common.PastRuns;
 import dev.punctual.cli.common.Sources;
 import dev.punctual.input.BadInputException;
@@ -15,8 +16,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -31,7 +30,6 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class SizeCommand implements Callable<Integer> {
   private static final int NAMES_SHOWN = 5;
-  private static final Pattern PERCENTAGE = Pattern.compile("(\\d{1,9}(?:\\.\\d+)?) *(%?)");
 
   @Spec CommandSpec spec;
 
@@ -84,9 +82,9 @@ public final class SizeCommand implements Callable<Integer> {
     var requirement =
         new Requirement(
             Duration.between(now, due).toMillis() / 1e3,
-            share("--confidence", confidence),
+            Numbers.share("--confidence", confidence),
             growth,
-            share("--margin", margin));
+            Numbers.share("--margin", margin));
     PastRuns past =
         PastRuns.read(
             paths.stream().flatMap(path -> sources.logs(path).stream()).toList(), sources.arrivals);
@@ -113,16 +111,5 @@ public final class SizeCommand implements Callable<Integer> {
           "The logs are of different applications, such as %s. Choose one with --application, or all with --application '*'"
               .formatted(String.join(", ", names.subList(0, Math.min(NAMES_SHOWN, names.size())))));
     }
-  }
-
-  /** Reads {@code 95%}, {@code 95} or {@code 0.95}. */
-  private static double share(String option, String text) {
-    Matcher matcher = PERCENTAGE.matcher(text.strip());
-    if (!matcher.matches()) {
-      throw new BadInputException(
-          "%s is '%s'; give a percentage, such as 95%%".formatted(option, text));
-    }
-    double number = Double.parseDouble(matcher.group(1));
-    return matcher.group(2).isEmpty() && number < 1 ? number : number / 100;
   }
 }

@@ -11,6 +11,7 @@ import dev.punctual.broker.Terms;
 import dev.punctual.cli.Main;
 import dev.punctual.cli.broker.TermsOptions;
 import dev.punctual.cli.common.PastRuns;
+import dev.punctual.cli.common.Terminal;
 import dev.punctual.input.BadInputException;
 import dev.punctual.report.Text;
 import dev.punctual.size.PastRun;
@@ -28,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -79,7 +79,7 @@ final class ClusterChoice {
   boolean dryRun;
 
   /** Returns the arguments as they are without {@code --clusters}, and else with a master. */
-  Route route(List<String> given, Path defaults, @Nullable String deadline, CommandLine command)
+  Route route(List<String> given, Path defaults, @Nullable String deadline, Terminal terminal)
       throws IOException {
     var line = new SubmitArguments(given, defaults);
     checkCombination(line);
@@ -92,20 +92,20 @@ final class ClusterChoice {
     List<DedicatedCluster> clusters =
         members.stream().map(member -> cluster(member, given, defaults)).toList();
     Map<String, String> conf = settings(line);
-    List<DedicatedCluster.Run> runs = pastRuns(conf, members, command.getErr());
+    List<DedicatedCluster.Run> runs = pastRuns(conf, members, terminal);
     Decision decision =
         new Broker<>(clusters, organisation)
             .decide(
                 runs,
                 withDeadline(wanted, deadline, conf),
                 home == null ? members.get(0).name() : home);
-    PrintWriter out = dryRun ? command.getOut() : command.getErr();
+    PrintWriter out = dryRun ? terminal.out() : terminal.err();
     out.println("Offers, simulated from " + Text.count(runs.size(), "past run") + ":");
     decision.toTable().writeText(out);
     out.flush();
     if (decision.chosen().isEmpty()) {
-      command.getErr().println(Text.printable("punctual: " + decision.reason()));
-      command.getErr().println("Nothing was submitted.");
+      terminal.complain(decision.reason());
+      terminal.note("Nothing was submitted.");
       return new Route(given, OptionalInt.of(Main.LIMIT_BROKEN));
     }
     String name = decision.chosen().get().cluster();
@@ -172,7 +172,7 @@ final class ClusterChoice {
   }
 
   private List<DedicatedCluster.Run> pastRuns(
-      Map<String, String> conf, List<Member> members, PrintWriter err) {
+      Map<String, String> conf, List<Member> members, Terminal terminal) {
     String folder = history == null ? conf.get("spark.eventLog.dir") : history;
     if (folder == null) {
       throw new BadInputException(
@@ -180,7 +180,7 @@ final class ClusterChoice {
     }
     PastRuns past =
         RecentRuns.read(folder, application == null ? conf.get("spark.app.name") : application);
-    past.notes().forEach(note -> err.println(Text.printable(note)));
+    past.notes().forEach(terminal::note);
     return past.runs().stream()
         .map(
             run ->

@@ -2,12 +2,10 @@ package dev.punctual.cli.submit;
 
 import dev.punctual.broker.DedicatedCluster.Grant;
 import dev.punctual.input.BadInputException;
+import dev.punctual.input.Memory;
 import dev.punctual.simulate.Fleet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The executors that an application asks for, by its Spark settings.
@@ -16,7 +14,7 @@ import java.util.regex.Pattern;
  */
 record ExecutorDemand(
     int cores, long mebibytes, int coresPerTask, int mostCores, int mostExecutors) {
-  private static final Pattern SIZE = Pattern.compile("(\\d{1,12}) *(?:([kmgt])b?)?");
+
   private static final String MEMORY = "spark.executor.memory";
   private static final int NO_LIMIT = Integer.MAX_VALUE;
 
@@ -63,13 +61,11 @@ record ExecutorDemand(
     return text.isEmpty() ? byDefault : (int) Math.min(NO_LIMIT, Long.parseLong(text));
   }
 
-  /** As in Spark, a bare number is in mebibytes. */
   private static long mebibytes(String text) {
-    Matcher size = SIZE.matcher(text.strip().toLowerCase(Locale.ROOT));
-    if (!size.matches()) {
-      throw new BadInputException("%s is '%s'; give a size such as 4g".formatted(MEMORY, text));
-    }
-    int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2)) - 1;
-    return Math.max(1, (long) Math.scalb(Double.parseDouble(size.group(1)), 10 * power));
+    return Memory.mebibytes(text)
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "%s is '%s'; give a size such as 4g".formatted(MEMORY, text)));
   }
 }

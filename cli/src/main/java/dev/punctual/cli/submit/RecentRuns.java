@@ -2,7 +2,7 @@ package dev.punctual.cli.submit;
 
 import dev.punctual.cli.common.PastRuns;
 import dev.punctual.input.BadInputException;
-import dev.punctual.replay.NamePattern;
+import dev.punctual.input.NamePattern;
 import dev.punctual.spark.eventlog.Application;
 import dev.punctual.spark.eventlog.LogScenario;
 import dev.punctual.spark.eventlog.LogSource;

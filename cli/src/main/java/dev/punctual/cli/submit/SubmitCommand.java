@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.punctual.cli.Home;
 import dev.punctual.cli.Main;
 import dev.punctual.cli.SparkSubmit;
+import dev.punctual.cli.common.Terminal;
 import dev.punctual.input.BadInputException;
 import dev.punctual.spark.config.DeadlineSpec;
 import dev.punctual.spark.config.Setting;
@@ -76,7 +77,7 @@ public final class SubmitCommand implements Callable<Integer> {
       added.put(Settings.APPLICATION_DEADLINE, DeadlineSpec.parse(deadline).toString());
     }
     SparkSubmit spark = SparkSubmit.find();
-    var route = clusters.route(sparkArguments, spark.defaultsFile(), deadline, spec.commandLine());
+    var route = clusters.route(sparkArguments, spark.defaultsFile(), deadline, Terminal.of(spec));
     if (route.exitCode().isPresent()) {
       return route.exitCode().getAsInt();
     }
@@ -138,7 +139,7 @@ public final class SubmitCommand implements Callable<Integer> {
   }
 
   private void warn(String warning) {
-    spec.commandLine().getErr().println("punctual: warning: " + warning);
+    Terminal.of(spec).complain("warning: " + warning);
   }
 
   /** Everything from the first word that is not ours belongs to Spark or to the application. */

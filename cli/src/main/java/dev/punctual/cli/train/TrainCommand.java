@@ -1,7 +1,9 @@
 package dev.punctual.cli.train;
 
+import dev.punctual.cli.common.Numbers;
 import dev.punctual.cli.common.OutputFile;
 import dev.punctual.cli.common.SweepOptions;
+import dev.punctual.cli.common.Terminal;
 import dev.punctual.input.BadInputException;
 import dev.punctual.learn.Design;
 import dev.punctual.learn.LearnedPolicy;
@@ -114,10 +116,10 @@ public final class TrainCommand implements Callable<Integer> {
   private Table train(
       Model start, Regimen regimen, BiFunction<Regimen, Curriculum, Trainer> trainer)
       throws IOException {
-    var console = spec.commandLine();
-    Curriculum curriculum = sources.curriculum(console.getErr());
-    return new TrainingRun(trainer.apply(regimen, curriculum), start, out, console.getErr())
-        .finish(console.getOut());
+    var terminal = Terminal.of(spec);
+    Curriculum curriculum = sources.curriculum(terminal);
+    return new TrainingRun(trainer.apply(regimen, curriculum), start, out, terminal.err())
+        .finish(terminal.out());
   }
 
   private Model start() {
@@ -144,17 +146,9 @@ public final class TrainCommand implements Callable<Integer> {
         Objects.requireNonNullElse(warmEpisodes, warms ? Math.min(all / 2, MOST_WARM_EPISODES) : 0);
     return new Regimen(
         seed,
-        checked("--episodes", all, 1, MOST_EPISODES),
-        checked("--warm-start", warm, 0, all),
-        checked("--batch", workloads, 1, MOST_WORKLOADS),
+        Numbers.within("--episodes", all, 1, MOST_EPISODES),
+        Numbers.within("--warm-start", warm, 0, all),
+        Numbers.within("--batch", workloads, 1, MOST_WORKLOADS),
         update);
-  }
-
-  private static int checked(String option, int value, int least, int most) {
-    if (value < least || value > most) {
-      throw new BadInputException(
-          "%s is %d; give a number from %d to %d".formatted(option, value, least, most));
-    }
-    return value;
   }
 }

@@ -1,5 +1,6 @@
 package dev.punctual.cli.train;
 
+import dev.punctual.cli.common.Progress;
 import dev.punctual.input.BadInputException;
 import dev.punctual.learn.LearnedPolicy;
 import dev.punctual.learn.Model;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import me.tongfei.progressbar.ProgressBar;
 
 /**
  * One run of {@code train}: its checkpoints, its learning curve and its report. The held-out
@@ -48,9 +48,6 @@ final class TrainingRun {
   private final List<Episode> heldOut;
   private final NavigableMap<Integer, Double> curve = new TreeMap<>();
 
-  @SuppressWarnings("SystemConsoleNull") // At worst, the bar goes to a log.
-  private final boolean onTerminal = System.console() != null;
-
   TrainingRun(Trainer trainer, Model start, Path file, PrintWriter err) {
     this.trainer = trainer;
     this.start = start;
@@ -63,15 +60,9 @@ final class TrainingRun {
 
   /** Takes the steps that remain, writes the model, and returns the comparison that it printed. */
   Table finish(PrintWriter out) throws IOException {
-    Model model = Files.exists(checkpoint) ? resume() : record(start);
-    if (!onTerminal) {
-      model = train(model, () -> {});
-    } else {
-      try (var progress = new ProgressBar("Training", regimen.steps())) {
-        progress.stepTo(stepsTaken(model));
-        model = train(model, progress::step);
-      }
-    }
+    Model first = Files.exists(checkpoint) ? resume() : record(start);
+    Model model =
+        Progress.of("Training", regimen.steps() - stepsTaken(first), step -> train(first, step));
     new ModelFile(model, Map.of()).write(file);
     Files.delete(checkpoint);
     return report(model.design().policy(), out);
@@ -95,7 +86,7 @@ final class TrainingRun {
     if (steps % Math.max(1, regimen.steps() / CURVE_POINTS) == 0 || steps == regimen.steps()) {
       double met = Episode.attainment(heldOut, () -> Scheduling.by(new LearnedPolicy(model)));
       curve.put(steps, met);
-      if (!onTerminal) {
+      if (!Progress.isShown()) {
         err.printf("Step %s of %s: %s met%n", steps, regimen.steps(), Text.percent(met));
       }
     }

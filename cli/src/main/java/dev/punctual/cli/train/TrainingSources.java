@@ -3,15 +3,14 @@ package dev.punctual.cli.train;
 import dev.punctual.cli.common.FleetOptions;
 import dev.punctual.cli.common.SlackOption;
 import dev.punctual.cli.common.Sources;
+import dev.punctual.cli.common.Terminal;
 import dev.punctual.input.BadInputException;
 import dev.punctual.learn.train.Curriculum;
 import dev.punctual.learn.train.GeneratedWorkloads;
 import dev.punctual.learn.train.SampledWorkloads;
 import dev.punctual.replay.JobStream;
 import dev.punctual.replay.Scenario;
-import dev.punctual.report.Text;
 import dev.punctual.simulate.Job;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -62,7 +61,7 @@ final class TrainingSources {
   }
 
   /** Without {@code --cluster}, streams run on the executors of the log with the most queries. */
-  Curriculum curriculum(PrintWriter err) {
+  Curriculum curriculum(Terminal terminal) {
     if (paths.isEmpty()) {
       refuseOptions();
       return new GeneratedWorkloads();
@@ -76,7 +75,8 @@ final class TrainingSources {
               .formatted(load, LEAST_LOAD, MOST_LOAD));
     }
     JobStream stream = slack.stream(jobs, load);
-    List<Scenario> scenarios = paths.stream().flatMap(path -> read(path, err).stream()).toList();
+    List<Scenario> scenarios =
+        paths.stream().flatMap(path -> read(path, terminal).stream()).toList();
     List<Job> samples = scenarios.stream().flatMap(one -> one.jobs().stream()).toList();
     Scenario largest =
         Collections.max(scenarios, Comparator.comparingInt(one -> one.jobs().size()));
@@ -84,7 +84,7 @@ final class TrainingSources {
   }
 
   /** A damaged log is reported, and stops the command only if there is no other at its path. */
-  private List<Scenario> read(String path, PrintWriter err) {
+  private List<Scenario> read(String path, Terminal terminal) {
     List<Scenario> scenarios = new ArrayList<>();
     List<Supplier<Scenario>> found = sources.open(path);
     for (int i = 0; i < found.size(); i++) {
@@ -94,10 +94,10 @@ final class TrainingSources {
         if (scenarios.isEmpty() && i == found.size() - 1) {
           throw e;
         }
-        err.println(Text.printable("Left out " + e.getMessage()));
+        terminal.note("Left out " + e.getMessage());
       }
     }
-    scenarios.forEach(one -> one.notes().forEach(note -> err.println(Text.printable(note))));
+    scenarios.forEach(one -> one.notes().forEach(terminal::note));
     return scenarios;
   }
 

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.punctual.spark.eventlog.storage.Lines;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;

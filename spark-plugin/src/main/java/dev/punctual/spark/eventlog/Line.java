@@ -1,6 +1,8 @@
 package dev.punctual.spark.eventlog;
 
 import dev.punctual.input.BadInputException;
+import dev.punctual.spark.eventlog.storage.Lines;
+import dev.punctual.spark.eventlog.storage.LogFile;
 import java.io.IOException;
 
 /** One of the {@link Lines}, with its place. */

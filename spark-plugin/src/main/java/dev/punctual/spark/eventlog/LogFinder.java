@@ -1,11 +1,12 @@
 package dev.punctual.spark.eventlog;
 
 import dev.punctual.input.BadInputException;
+import dev.punctual.spark.eventlog.storage.Lines;
+import dev.punctual.spark.eventlog.storage.LogFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,11 +30,11 @@ final class LogFinder {
   private LogFinder() {}
 
   static List<LogSource> find(LogFile start) throws IOException {
-    if (!start.isFolder() && !isZip(start)) {
+    if (!start.isFolder() && !start.isZip()) {
       return List.of(single(start));
     }
     var finder = new LogFinder();
-    finder.search(start.isFolder() ? start : ZippedFile.root(start), 0);
+    finder.search(start.asFolder(), 0);
     if (finder.found.isEmpty()) {
       throw new BadInputException(
           start
@@ -64,7 +65,7 @@ final class LogFinder {
       found.add(new LogSource(folder.toString(), dated, List.of()));
     }
     for (LogFile child : children) {
-      if (child.isFolder() || (isZip(child) && !(child instanceof ZippedFile))) {
+      if (child.isFolder() || child.isZip()) {
         searchBelow(child, depth + 1);
       } else if (!numbered.contains(child) && !dated.contains(child) && mayBeLog(child)) {
         found.add(single(child));
@@ -76,7 +77,7 @@ final class LogFinder {
   private void searchBelow(LogFile child, int depth) {
     try {
       if (depth <= DEEPEST) {
-        search(child.isFolder() ? child : ZippedFile.root(child), depth);
+        search(child.asFolder(), depth);
       }
     } catch (IOException e) {
       found.add(LogSource.broken(child.toString(), LogSource.unreadable(child.toString(), e)));
@@ -137,9 +138,5 @@ final class LogFinder {
 
   private static boolean isCompacted(LogFile part) {
     return part.name().endsWith(COMPACTED);
-  }
-
-  private static boolean isZip(LogFile file) {
-    return file.name().toLowerCase(Locale.ROOT).endsWith(".zip");
   }
 }

@@ -1,6 +1,8 @@
 package dev.punctual.spark.eventlog;
 
 import dev.punctual.input.BadInputException;
+import dev.punctual.spark.eventlog.storage.Lines;
+import dev.punctual.spark.eventlog.storage.LogFile;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -9,7 +11,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * wrong with one throws {@link BadInputException} with the file, the line and the reason.
  */
 public final class LogSource {
-  private static final Pattern URI = Pattern.compile("[a-zA-Z][\\w+.-]+:/");
 
   private final String path;
   private final List<LogFile> parts;
@@ -54,15 +54,10 @@ public final class LogSource {
     }
   }
 
-  /** Whether a path has a scheme, and so needs Hadoop's client. */
-  public static boolean isUri(String path) {
-    return URI.matcher(path).lookingAt();
-  }
-
   /** Whether a local file starts with an event, whatever its name and codec. */
   public static boolean startsAsLog(Path file) {
     try {
-      return Files.isRegularFile(file) && LogFinder.startsWithEvent(new LocalFile(file));
+      return Files.isRegularFile(file) && LogFinder.startsWithEvent(LogFile.local(file));
     } catch (IOException | BadInputException e) {
       return false;
     }

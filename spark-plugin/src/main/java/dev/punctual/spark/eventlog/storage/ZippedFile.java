@@ -1,4 +1,4 @@
-package dev.punctual.spark.eventlog;
+package dev.punctual.spark.eventlog.storage;
 
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -52,6 +52,11 @@ final class ZippedFile implements LogFile {
   @Override
   public boolean isFolder() {
     return entry.isEmpty();
+  }
+
+  @Override
+  public boolean isZip() {
+    return false;
   }
 
   @Override

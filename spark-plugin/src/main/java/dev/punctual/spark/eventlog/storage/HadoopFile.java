@@ -1,4 +1,4 @@
-package dev.punctual.spark.eventlog;
+package dev.punctual.spark.eventlog.storage;
 
 import dev.punctual.input.BadInputException;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.punctual.spark.eventlog;
+package dev.punctual.spark.eventlog.storage;
 
 import dev.punctual.input.BadInputException;
 import java.io.IOException;
@@ -7,12 +7,19 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** A file or folder, wherever it is kept. Its {@code toString} is its path. */
-interface LogFile {
+public interface LogFile {
+  /** Whether a path has a scheme, and so needs Hadoop's client. */
+  static boolean isUri(String path) {
+    return Pattern.compile("[a-zA-Z][\\w+.-]+:/").matcher(path).lookingAt();
+  }
+
   /** A URI goes through Hadoop's client; a plain path is local, and loads none of that. */
   static LogFile at(String path) throws IOException {
-    if (!LogSource.isUri(path)) {
+    if (!isUri(path)) {
       return LocalFile.existing(Path.of(path));
     }
     try {
@@ -22,10 +29,24 @@ interface LogFile {
     }
   }
 
+  static LogFile local(Path path) {
+    return new LocalFile(path);
+  }
+
   /** The last part of its path. */
   String name();
 
   boolean isFolder();
+
+  /** One inside a zip is not opened. */
+  default boolean isZip() {
+    return name().toLowerCase(Locale.ROOT).endsWith(".zip");
+  }
+
+  /** Itself if it is a folder, and otherwise the contents of the zip that it is. */
+  default LogFile asFolder() throws IOException {
+    return isFolder() ? this : ZippedFile.root(this);
+  }
 
   List<LogFile> children() throws IOException;
 

@@ -1,4 +1,4 @@
-package dev.punctual.spark.eventlog;
+package dev.punctual.spark.eventlog.storage;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package dev.punctual.spark.eventlog;
+package dev.punctual.spark.eventlog.storage;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

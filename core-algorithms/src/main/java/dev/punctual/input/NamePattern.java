@@ -1,6 +1,5 @@
-package dev.punctual.replay;
+package dev.punctual.input;
 
-import dev.punctual.simulate.Job;
 import java.util.List;
 import java.util.Locale;
 
@@ -21,10 +20,5 @@ public record NamePattern(String text) {
       position = found + part.length();
     }
     return subject.substring(position).endsWith(parts.get(parts.size() - 1));
-  }
-
-  /** Whether it matches the job's id or its name. */
-  public boolean matches(Job job) {
-    return matches(job.id()) || matches(job.name());
   }
 }

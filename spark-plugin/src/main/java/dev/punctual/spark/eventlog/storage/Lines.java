@@ -1,4 +1,4 @@
-package dev.punctual.spark.eventlog;
+package dev.punctual.spark.eventlog.storage;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -14,9 +14,9 @@ import org.xerial.snappy.SnappyError;
  * The lines of one file. Each byte becomes one character, undecoded, so that the JDK's vectorised
  * string searches can find the few parts of a line that are worth parsing.
  */
-final class Lines implements Closeable {
+public final class Lines implements Closeable {
   /** Bytes in one event. A large plan takes a few million. */
-  static final int LONGEST = 100 << 20;
+  public static final int LONGEST = 100 << 20;
 
   private static final int CHUNK = 1 << 17;
   private static final String BYTE_ORDER_MARK = "\u00EF\u00BB\u00BF";
@@ -32,7 +32,7 @@ final class Lines implements Closeable {
   private boolean ended;
   private boolean cut;
 
-  Lines(LogFile file) throws IOException {
+  public Lines(LogFile file) throws IOException {
     this.file = file;
     raw = new Raw(file.open());
     raw.mark(Codec.MAGIC_BYTES);
@@ -41,7 +41,7 @@ final class Lines implements Closeable {
   }
 
   /** The next line that is not blank, stripped, or null at the end. */
-  @Nullable String next() throws IOException {
+  public @Nullable String next() throws IOException {
     while (!ended || position < chunk.length()) {
       number++;
       String line = nextRaw();
@@ -54,12 +54,12 @@ final class Lines implements Closeable {
   }
 
   /** Of the line that was read last, counted from 1. */
-  long number() {
+  public long number() {
     return number;
   }
 
   /** Whether the file stopped in the middle of a compressed block. */
-  boolean wasCut() {
+  public boolean wasCut() {
     return cut;
   }
 
