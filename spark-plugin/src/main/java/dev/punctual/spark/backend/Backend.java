@@ -106,7 +106,7 @@ final class Backend implements Scheduler {
             stage,
             () -> InputSizes.of(rdd, partitions, scheduler.mapOutputTracker()));
     submissions.add(submission);
-    changed();
+    wakeup.signal();
     return new Admission(
         submission,
         origin,
@@ -213,7 +213,7 @@ final class Backend implements Scheduler {
   }
 
   void changed() {
-    wakeup.signal();
+    wakeup.progressed();
   }
 
   void declined() {

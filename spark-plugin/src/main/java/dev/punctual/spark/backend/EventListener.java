@@ -7,6 +7,7 @@ import dev.punctual.spark.live.Statements;
 import dev.punctual.spark.live.Tracker;
 import dev.punctual.spark.live.Wakeup;
 import java.util.Properties;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.spark.Success$;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerEvent;
@@ -15,6 +16,7 @@ import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
 import org.apache.spark.scheduler.SparkListenerStageSubmitted;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.scheduler.SparkListenerTaskStart;
 
 /**
  * Feeds Spark's events to the tracker. It goes on after a fallback, so outcomes are still logged.
@@ -35,6 +37,8 @@ final class EventListener extends SparkListener {
   }
 
   private static final String SQL_EVENTS = "org.apache.spark.sql.execution.ui.";
+
+  private static final long NAP_NANOS = 3_000_000;
 
   private final Tracker tracker;
   private final ServerEvents servers;
@@ -77,6 +81,18 @@ final class EventListener extends SparkListener {
     guard.always(() -> track(CoreEvents.stageCompleted(completed.stageInfo())));
   }
 
+  /**
+   * Waking this thread for each event of a rush of short tasks costs more than handling them all.
+   * So when it has caught up with a launch, it naps and lets a few events gather.
+   */
+  @Override
+  public void onTaskStart(SparkListenerTaskStart start) {
+    long lag = System.currentTimeMillis() - start.taskInfo().launchTime();
+    if (lag >= 0 && lag <= 1) {
+      LockSupport.parkNanos(NAP_NANOS);
+    }
+  }
+
   @Override
   public void onTaskEnd(SparkListenerTaskEnd end) {
     guard.run(
@@ -88,7 +104,7 @@ final class EventListener extends SparkListener {
               tracker.accept(new Event.StageWrote(end.stageId()));
             }
             if (first) {
-              wakeup.signal();
+              wakeup.progressed();
             }
           }
         });
@@ -107,6 +123,10 @@ final class EventListener extends SparkListener {
 
   private void track(Event event) {
     tracker.accept(event);
-    wakeup.signal();
+    if (event instanceof Event.JobStarted || event instanceof Event.ExecutionStarted) {
+      wakeup.signal();
+    } else {
+      wakeup.progressed();
+    }
   }
 }

@@ -135,6 +135,7 @@ public final class PlanningLoop {
     List<NextBatch> batches = tracker.nextBatches(scheduler.now());
     boolean needed =
         mode != Mode.OFF && (anyDeadline || controls.hasLimits() || !batches.isEmpty());
+    wakeup.setResting(!needed);
     learnSpeeds(needed);
     if (!needed) {
       rest(mode);
