@@ -26,6 +26,12 @@ public final class Deadline {
     void run() throws X;
   }
 
+  /** The deadline in force on one thread, until that thread closes it. */
+  public interface Scope extends AutoCloseable {
+    @Override
+    void close();
+  }
+
   private final SparkContext context;
   private final Optional<Installation> installation;
   private final DeadlineSpec spec;
@@ -39,17 +45,23 @@ public final class Deadline {
 
   /** Runs a block under this deadline and returns its value. A miss does not stop it. */
   public <T, X extends Exception> T call(Block<T, X> block) throws X {
-    if (installation.isEmpty()) {
+    Scope scope = open();
+    try (scope) {
       return block.call();
+    }
+  }
+
+  /** Puts this deadline in force, for try-with-resources and for languages that give no block. */
+  public Scope open() {
+    if (installation.isEmpty()) {
+      return () -> {};
     }
     ScopeTag tag = installation.get().openScope(spec, log);
     context.addJobTag(tag.toString());
-    try {
-      return block.call();
-    } finally {
+    return () -> {
       context.removeJobTag(tag.toString());
       installation.get().closeScope(tag);
-    }
+    };
   }
 
   /** Runs a block under this deadline. */
