@@ -24,7 +24,7 @@ class ArchitectureTest {
   void onlyTheApiAndTheBackendKnowSpark() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.punctual.spark", "dev.punctual.spark.backend")
+        .resideOutsideOfPackages("dev.punctual.spark", "dev.punctual.spark.backend", "..hint")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.spark..", "scala..")

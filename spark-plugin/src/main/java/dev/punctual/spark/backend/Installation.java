@@ -13,6 +13,7 @@ import dev.punctual.spark.live.Application;
 import dev.punctual.spark.live.Controls;
 import dev.punctual.spark.live.Deadlines;
 import dev.punctual.spark.live.Guard;
+import dev.punctual.spark.live.Hints;
 import dev.punctual.spark.live.KeyWatch;
 import dev.punctual.spark.live.OutcomeLog;
 import dev.punctual.spark.live.PlanningLoop;
@@ -62,7 +63,8 @@ public final class Installation {
     this.context = context;
     floor = controls.get(Setting.RESERVE).isNone() ? Optional.empty() : Allocation.of(context);
     long submitted = context.getConf().getLong("spark.app.submitTime", context.startTime());
-    deadlines = new Deadlines(controls, Instant.ofEpochMilli(submitted), Instant.now());
+    var hints = new Hints(execution -> SqlEvents.hints(execution)); // Loads no SQL class yet.
+    deadlines = new Deadlines(controls, hints, Instant.ofEpochMilli(submitted), Instant.now());
     var application =
         new Application(
             context.appName(), context.applicationId(), controls.settings(), deadlines, history);

@@ -17,7 +17,7 @@ import scala.collection.mutable.ArrayBuffer;
  * Reaches members by name. A direct call to anything that returns a Scala {@code Seq} compiles, and
  * then fails to link on the other Scala version.
  */
-final class Portable {
+public final class Portable {
   private static final ClassValue<Map<String, Optional<MethodHandle>>> GETTERS =
       new ClassValue<>() {
         @Override
@@ -52,7 +52,7 @@ final class Portable {
   }
 
   /** Calls a public method that takes no arguments and returns a Scala collection. */
-  static <T> List<T> list(Object target, String method, Class<T> elements) {
+  public static <T> List<T> list(Object target, String method, Class<T> elements) {
     List<T> list = new ArrayList<>();
     var iterator = ((scala.collection.Iterable<?>) get(target, method)).iterator();
     while (iterator.hasNext()) {

@@ -5,6 +5,7 @@ import dev.punctual.spark.extract.Ending;
 import dev.punctual.spark.extract.Event;
 import dev.punctual.spark.extract.Origin;
 import dev.punctual.spark.extract.PlanNode;
+import dev.punctual.spark.hint.Marks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +56,12 @@ final class SqlEvents {
 
   static boolean isRunning(long execution) {
     return SQLExecution.getQueryExecution(execution) != null;
+  }
+
+  /** The deadlines in the hints of a running execution. */
+  static Optional<List<String>> hints(long execution) {
+    return Optional.ofNullable(Marks.exist() ? SQLExecution.getQueryExecution(execution) : null)
+        .map(running -> Marks.in(running.analyzed()));
   }
 
   private static PlanNode plan(SparkPlanInfo info, int depth) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,15 +48,18 @@ public record Origin(
             : sql(id(properties.apply("spark.sql.execution.root.id"), execution));
     String tagList = properties.apply("spark.job.tags");
     List<String> tags = tagList == null ? List.of() : Arrays.asList(tagList.split(",", -1));
+    Requester who = Requester.of(properties, tags);
+    Stream<ScopeTag> remote =
+        who.tags().stream().flatMap(tag -> ScopeTag.remote(tag, properties).stream());
     return new Origin(
         query,
         execution,
         properties.apply(Settings.DEADLINE),
         properties.apply(Setting.IMPORTANCE.key()),
         properties.apply(Setting.PREEMPTIBLE.key()),
-        scopes(tags),
+        Stream.concat(scopes(tags).stream(), remote).toList(),
         properties.apply("sql.streaming.queryId"),
-        Requester.of(properties, tags),
+        who,
         true);
   }
 

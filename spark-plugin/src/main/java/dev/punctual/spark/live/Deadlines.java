@@ -13,6 +13,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -25,11 +27,18 @@ public final class Deadlines {
   private final Scopes scopes = new Scopes();
   private final Statements statements = new Statements();
   private final Controls controls;
+  private final Hints hints;
   private final Instant submitted;
   private final Optional<Instant> application;
 
+  /** For queries that have no hints. */
   public Deadlines(Controls controls, Instant submitted, Instant now) {
+    this(controls, new Hints(execution -> Optional.empty()), submitted, now);
+  }
+
+  public Deadlines(Controls controls, Hints hints, Instant submitted, Instant now) {
     this.controls = controls;
+    this.hints = hints;
     this.submitted = submitted;
     Optional<Instant> due =
         controls.get(Setting.APPLICATION_DEADLINE).map(spec -> spec.dueFor(submitted));
@@ -62,15 +71,10 @@ public final class Deadlines {
     Rule rule = controls.rules().ruleFor(who);
     Optional<Optional<DeadlineSpec>> chosen =
         chosen(Setting.DEADLINE, origin.deadline(), malformed);
-    // A stream outlives the block that starts it, and keeps its deadline.
-    Stream<DeadlineSpec> scoped =
-        origin.scopes().stream()
-            .filter(
-                tag -> origin.streaming() || scopes.covering(tag, start.toEpochMilli()).isPresent())
-            .map(ScopeTag::deadline);
+    Stream<DeadlineSpec> given = Stream.concat(scoped(origin, start), hinted(origin, malformed));
     Optional<Instant> asked =
         earliest(
-            Stream.concat(chosen.orElse(Optional.empty()).stream(), scoped)
+            Stream.concat(chosen.orElse(Optional.empty()).stream(), given)
                 .map(spec -> spec.dueFor(start)),
             origin,
             start);
@@ -99,6 +103,29 @@ public final class Deadlines {
         limited ? Optional.of(rule) : Optional.empty());
   }
 
+  /** A stream outlives the block that starts it, and keeps its deadline. */
+  private Stream<DeadlineSpec> scoped(Origin origin, Instant start) {
+    return origin.scopes().stream()
+        .filter(
+            tag ->
+                origin.streaming()
+                    || tag.isRemote()
+                    || scopes.covering(tag, start.toEpochMilli()).isPresent())
+        .map(ScopeTag::deadline);
+  }
+
+  /** Only a job is sure to be seen while its execution runs, so only a job shows hints. */
+  private Stream<DeadlineSpec> hinted(Origin origin, Consumer<String> malformed) {
+    if (!origin.fromJob() || origin.execution() == Origin.NO_EXECUTION) {
+      return Stream.empty();
+    }
+    return LongStream.of(origin.query().number(), origin.execution())
+        .distinct()
+        .mapToObj(hints::of)
+        .flatMap(List::stream)
+        .flatMap(text -> read("DEADLINE hint", () -> DeadlineSpec.parse(text), malformed).stream());
+  }
+
   /** An instant that has passed would make every later batch of a stream late, and so first. */
   private static Optional<Instant> earliest(Stream<Instant> times, Origin origin, Instant start) {
     return times
@@ -108,12 +135,16 @@ public final class Deadlines {
 
   private <T> Optional<T> chosen(
       Setting<T> setting, @Nullable String text, Consumer<String> malformed) {
+    return text != null && controls.settings().isChosen(setting, text)
+        ? read(setting.key(), () -> setting.parse(text), malformed)
+        : Optional.empty();
+  }
+
+  private static <T> Optional<T> read(String what, Supplier<T> parser, Consumer<String> malformed) {
     try {
-      return text != null && controls.settings().isChosen(setting, text)
-          ? Optional.of(setting.parse(text))
-          : Optional.empty();
+      return Optional.of(parser.get());
     } catch (BadInputException e) {
-      malformed.accept(setting + ": " + e.getMessage());
+      malformed.accept(what + ": " + e.getMessage());
       return Optional.empty();
     }
   }
