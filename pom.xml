@@ -25,6 +25,7 @@
     <module>benchmarks</module>
     <module>runtimes</module>
     <module>system-tests</module>
+    <module>examples</module>
   </modules>
 
   <properties>
@@ -219,6 +220,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- For release/build. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>release</module>
+      </modules>
     </profile>
     <!-- Adds the tests named *BrowserTest, which drive the chromium on the PATH. -->
     <profile>

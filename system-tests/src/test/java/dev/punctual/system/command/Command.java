@@ -20,6 +20,12 @@ record Command(int exitCode, String out, String err) {
                 "-jar",
                 TestSpark.HOME.resolve("cli/target/punctual-cli.jar").toString()));
     command.addAll(List.of(arguments));
+    return of(folder, environment, command.toArray(String[]::new));
+  }
+
+  /** Runs any program, which sees nothing of the tests' own Spark. */
+  static Command of(Path folder, Map<String, String> environment, String... command)
+      throws IOException, InterruptedException {
     Path out = folder.resolve("out.txt");
     Path err = folder.resolve("err.txt");
     var builder =

@@ -2,6 +2,7 @@ package dev.punctual.system.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.punctual.spark.PunctualExtension;
 import dev.punctual.spark.config.Settings;
 import dev.punctual.system.support.TestSpark;
 import java.io.IOException;
@@ -52,6 +53,7 @@ final class SqlServer implements AutoCloseable {
             Stream.of(
                 "spark.plugins=org.apache.spark.sql.connect.SparkConnectPlugin,"
                     + Settings.PLUGIN_CLASS,
+                "spark.sql.extensions=" + PunctualExtension.class.getName(),
                 "spark.ui.enabled=false",
                 "spark.sql.catalogImplementation=in-memory",
                 "spark.connect.grpc.binding.address=127.0.0.1",
@@ -80,9 +82,7 @@ final class SqlServer implements AutoCloseable {
   }
 
   Connection connect(Protocol protocol, String user) throws Exception {
-    TestSpark.await(
-        "the server",
-        () -> !process.isAlive() || !logged("Starting ThriftBinaryCLIService").isEmpty());
+    awaitStart();
     if (!drivers.containsKey(protocol)) {
       drivers.put(
           protocol,
@@ -95,11 +95,22 @@ final class SqlServer implements AutoCloseable {
     }
     String url =
         protocol == Protocol.THRIFT
-            ? "jdbc:hive2://127.0.0.1:%d/;user=%s".formatted(thriftPort, user)
+            ? thriftUrl(user)
             : "jdbc:sc://127.0.0.1:%d/;user_id=%s".formatted(connectPort, user);
     Driver driver = drivers.get(protocol);
     Thread.currentThread().setContextClassLoader(driver.getClass().getClassLoader());
     return driver.connect(url, new Properties());
+  }
+
+  /** The environment in which the Python package's tests use this server. */
+  Map<String, String> forPython() {
+    awaitStart();
+    return Map.of("SPARK_REMOTE", "sc://127.0.0.1:" + connectPort, "DRIVER_LOG", log.toString());
+  }
+
+  String thriftUrl(String user) {
+    awaitStart();
+    return "jdbc:hive2://127.0.0.1:%d/;user=%s".formatted(thriftPort, user);
   }
 
   List<String> logged(String text) {
@@ -116,6 +127,12 @@ final class SqlServer implements AutoCloseable {
   @Override
   public void close() {
     process.destroyForcibly().onExit().join();
+  }
+
+  private void awaitStart() {
+    TestSpark.await(
+        "the server",
+        () -> !process.isAlive() || !logged("Starting ThriftBinaryCLIService").isEmpty());
   }
 
   /** The clients belong to another Spark than the tests' own, so they see none of its classes. */

@@ -3,6 +3,7 @@ package dev.punctual.system.command;
 import static dev.punctual.system.support.TestSpark.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.punctual.system.support.TestSpark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,10 +14,12 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -102,6 +105,31 @@ class SqlServersIT {
             .isGreaterThanOrEqualTo(tasks.get(i - 1)[1]);
       }
     }
+  }
+
+  /** The example asks for five minutes, which the rules put off to thirty. */
+  @Test
+  void theThriftExampleGivesOneStatementADeadline(@TempDir Path folder) throws Exception {
+    int before = outcomes().size();
+    String example = TestSpark.HOME.resolve("examples/sql/dashboard.sql").toString();
+
+    Command beeline =
+        Command.of(folder, Map.of(), "beeline", "-u", server.thriftUrl("ann"), "-f", example);
+    try (Connection dashboard = server.connect(SqlServer.Protocol.THRIFT, "superset")) {
+      run(dashboard, "SELECT 1");
+    }
+
+    assertThat(beeline.out()).as(beeline.err()).contains("499999500000", "999999");
+    await("the outcomes", () -> outcomes().size() >= before + 2);
+    assertThat(outcomes().subList(before, outcomes().size()))
+        .satisfiesExactly(
+            hinted -> assertThat(hinted).contains("DEADLINE('5m')", "with 29m"),
+            last -> assertThat(last).contains("SELECT 1"));
+  }
+
+  @Test
+  void thePythonPackageWorksOverConnect(@TempDir Path folder) throws Exception {
+    LanguagesIT.runPythonTests(folder, server.forPython());
   }
 
   private static List<String> outcomes() {
