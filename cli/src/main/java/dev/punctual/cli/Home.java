@@ -6,25 +6,25 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Where {@code bin/punctual} has built things. */
+/** Where things are: in a checkout that {@code bin/punctual} has built, or in a release. */
 public final class Home {
   private Home() {}
 
   public static Path pluginJar() {
-    return resolve("spark-plugin/target/punctual.jar");
+    return built("spark-plugin", "lib").resolve("punctual.jar");
   }
 
   public static Path jobsJar() {
-    return resolve("jobs/target/punctual-jobs-bundle.jar");
+    return built("jobs", "lib").resolve("punctual-jobs-bundle.jar");
   }
 
   public static Path cliJar() {
-    return resolve("cli/target/punctual-cli.jar");
+    return built("cli", "lib/cli").resolve("punctual-cli.jar");
   }
 
   /** The libraries of the command line that a sweep's executors need, as URIs. */
   public static List<String> sweepJars() throws IOException {
-    try (Stream<Path> jars = Files.list(resolve("cli/target/lib"))) {
+    try (Stream<Path> jars = Files.list(cliJar().resolveSibling("lib"))) {
       return jars.filter(
               jar ->
                   jar.getFileName()
@@ -38,11 +38,15 @@ public final class Home {
   }
 
   static Path embeddedSpark() {
-    return resolve("runtimes/spark-4.3/target");
+    return built("runtimes/spark-4.3", "lib/spark");
   }
 
   public static Path conf(String file) {
     return resolve("conf/" + file);
+  }
+
+  private static Path built(String module, String inRelease) {
+    return resolve(Files.exists(resolve("pom.xml")) ? module + "/target" : inRelease);
   }
 
   private static Path resolve(String path) {

@@ -18,6 +18,7 @@ import dev.punctual.input.BadInputException;
 import dev.punctual.plan.OverBudgetException;
 import dev.punctual.report.Text;
 import java.io.PrintWriter;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParseResult;
@@ -50,7 +51,8 @@ import picocli.CommandLine.ScopeType;
       HistoryCommand.class,
       TrainCommand.class,
       GenerateCommand.class,
-      CompareCommand.class
+      CompareCommand.class,
+      AutoComplete.GenerateCompletion.class
     })
 public final class Main {
   /** The exit code when a deadline or a budget is not kept. */

@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>sources</id>
+  <formats>
+    <format>jar</format>
+  </formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
+  <fileSets>
+    <fileSet>
+      <directory>${root}/core-algorithms/src/main/java</directory>
+      <outputDirectory/>
+    </fileSet>
+    <fileSet>
+      <directory>${root}/spark-plugin/src/main/java</directory>
+      <outputDirectory/>
+    </fileSet>
+  </fileSets>
+</assembly>
