@@ -62,7 +62,7 @@ record TpchSuite(double scale, String parent) implements Suite {
   @Override
   public String run(SparkSession spark, String query) {
     int number = Integer.parseInt(query.substring(1));
-    return Answers.digest(spark.sql(TpchQueries.sql(number)).collectAsList());
+    return Answers.digest(TpchQueries.run(spark, number));
   }
 
   private Path folder() {

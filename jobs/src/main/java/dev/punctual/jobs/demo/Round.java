@@ -46,6 +46,6 @@ record Round(List<Timing> urgent, double batchSeconds) {
   private static void run(SparkSession spark, int query) {
     String pool = "query%06d".formatted(POOLS.incrementAndGet());
     spark.sparkContext().setLocalProperty("spark.scheduler.pool", pool);
-    spark.sql(TpchQueries.sql(query)).collectAsList();
+    TpchQueries.run(spark, query);
   }
 }

@@ -37,11 +37,10 @@ public final class ForecastAccuracy {
           CompletableFuture.allOf(
               new Random(Long.parseLong(args[2]))
                   .ints(Long.parseLong(args[1]), 1, TpchQueries.COUNT + 1)
-                  .mapToObj(TpchQueries::sql)
-                  .map(
-                      sql ->
+                  .mapToObj(
+                      query ->
                           CompletableFuture.runAsync(
-                              () -> deadline.call(() -> spark.sql(sql).collectAsList()), users))
+                              () -> deadline.call(() -> TpchQueries.run(spark, query)), users))
                   .toArray(CompletableFuture<?>[]::new));
       Map<String, Forecast> first = new HashMap<>();
       while (!all.isDone()) {

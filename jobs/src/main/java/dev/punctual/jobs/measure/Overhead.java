@@ -81,6 +81,6 @@ public final class Overhead {
     TpchData.register(spark, data);
     return () ->
         IntStream.rangeClosed(1, TpchQueries.COUNT)
-            .forEach(number -> spark.sql(TpchQueries.sql(number)).collectAsList());
+            .forEach(number -> TpchQueries.run(spark, number));
   }
 }

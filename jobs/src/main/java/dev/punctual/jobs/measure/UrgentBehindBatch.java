@@ -52,7 +52,7 @@ public final class UrgentBehindBatch {
   private static void measure(SparkSession spark, DescriptiveStatistics seconds)
       throws InterruptedException {
     for (int run = 0; run < WARM_UP_RUNS; run++) {
-      spark.sql(TpchQueries.sql(QUERY)).collectAsList();
+      TpchQueries.run(spark, QUERY);
     }
     var context = JavaSparkContext.fromSparkContext(spark.sparkContext());
     List<Integer> naps = Collections.nCopies(1000, BATCH_TASK_MILLIS);
@@ -63,7 +63,7 @@ public final class UrgentBehindBatch {
     for (int run = 0; run < RUNS; run++) {
       Thread.sleep(100 + random.nextInt(BATCH_TASK_MILLIS));
       long began = System.nanoTime();
-      spark.sql(TpchQueries.sql(QUERY)).collectAsList();
+      TpchQueries.run(spark, QUERY);
       seconds.addValue((System.nanoTime() - began) / 1e9);
     }
     batch.cancel(true);

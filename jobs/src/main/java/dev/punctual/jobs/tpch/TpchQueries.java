@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 
 /** TPC-H's queries in Spark SQL, adapted from the ones that the data generator ships. */
 public final class TpchQueries {
@@ -29,6 +31,10 @@ public final class TpchQueries {
         .replaceAll("decimal '([\\d.]+)'", "$1")
         .replaceFirst("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);", "WITH $1 AS ($2)")
         .replace(";", "");
+  }
+
+  public static List<Row> run(SparkSession spark, int number) {
+    return spark.sql(sql(number)).collectAsList();
   }
 
   /** The generator's published answer, as rows of text. Its numbers are rounded. */

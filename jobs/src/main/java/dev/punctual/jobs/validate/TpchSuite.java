@@ -81,6 +81,6 @@ final class TpchSuite implements Suite {
   }
 
   private static Query query(SparkSession spark, String name, int number) {
-    return new Query(name, () -> spark.sql(TpchQueries.sql(number)).collectAsList());
+    return new Query(name, () -> TpchQueries.run(spark, number));
   }
 }
