@@ -1,5 +1,6 @@
 package dev.punctual.spark.backend;
 
+import dev.punctual.dispatch.Attempt;
 import dev.punctual.dispatch.Dispatcher;
 import dev.punctual.dispatch.Executor;
 import dev.punctual.dispatch.Limits;
@@ -45,16 +46,17 @@ final class Backend implements Scheduler {
   final Roster roster;
   final Guard guard;
   final Controls controls;
+  final Reviver reviver;
 
   /** Those that are open in the dispatcher. */
   final Set<SteeredTaskSet> taskSets = new LinkedHashSet<>();
 
   private final Deadlines deadlines;
-  private final Reviver reviver;
   private final Wakeup wakeup;
   private final List<Submission> submissions = new ArrayList<>();
   private Set<Long> cancelledQueries = Set.of();
   private final long startNanos = System.nanoTime();
+  private double lastStop;
 
   Backend(
       TaskSchedulerImpl scheduler,
@@ -216,8 +218,21 @@ final class Backend implements Scheduler {
     wakeup.progressed();
   }
 
-  void declined() {
-    reviver.declined();
+  void stopped(Attempt attempt) {
+    lastStop = now();
+    dispatcher.stopped(attempt, lastStop);
+  }
+
+  /** Since when no task has run anywhere; infinite while one does. */
+  double idleSince() {
+    return scheduler.rootPool().runningTasks() > 0 ? Double.POSITIVE_INFINITY : lastStop;
+  }
+
+  /** Whether a stage is excluded from every executor, and will fail unless another comes. */
+  boolean lacksExecutors() {
+    synchronized (scheduler) {
+      return !scheduler.unschedulableTaskSetToExpiryTime().isEmpty();
+    }
   }
 
   @Override

@@ -44,9 +44,12 @@ public final class Installation {
   private static final Duration LONGEST_FAILURE_LAG = Duration.ofSeconds(1);
 
   private final SparkContext context;
+
+  /** With two threads, tidying that waits for a lock never keeps a slot from being offered. */
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(
-          1, Installation::timerThread, new ThreadPoolExecutor.DiscardPolicy());
+          2, Installation::timerThread, new ThreadPoolExecutor.DiscardPolicy());
+
   private final History history = new History();
   private final Wakeup wakeup = new Wakeup();
   private final Optional<Allocation> floor;
@@ -90,6 +93,7 @@ public final class Installation {
   public static Installation start(
       SparkContext context, Controls controls, Policy policy, KeyWatch keys)
       throws ReflectiveOperationException {
+    Internals.check(context.version());
     var installation = new Installation(context, controls, policy, keys);
     SteeringBuilder.install(installation.backend);
     installation.guard.run(installation::startThreads);

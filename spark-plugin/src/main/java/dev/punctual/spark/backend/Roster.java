@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import org.apache.spark.SparkConf;
+import org.apache.spark.resource.ResourceProfile;
 import org.apache.spark.scheduler.TaskSchedulerImpl;
 import org.apache.spark.scheduler.cluster.CoarseGrainedSchedulerBackend;
 import org.apache.spark.scheduler.cluster.ExecutorData;
@@ -27,10 +29,20 @@ final class Roster {
   private final Dispatcher dispatcher;
   private final BigDecimal cpusPerTask;
 
+  /** The tasks that an executor has GPUs or other resources for, if those run out before cores. */
+  private final int mostSlots;
+
   Roster(TaskSchedulerImpl scheduler, Dispatcher dispatcher) {
     this.scheduler = scheduler;
     this.dispatcher = dispatcher;
     cpusPerTask = new BigDecimal(Portable.get(scheduler, "CPUS_PER_TASK").toString());
+    SparkConf conf = scheduler.sc().conf();
+    ResourceProfile profile = scheduler.sc().resourceProfileManager().defaultResourceProfile();
+    String scarcest = profile.limitingResource(conf);
+    mostSlots =
+        scarcest.isEmpty() || scarcest.equals(ResourceProfile.CPUS())
+            ? Integer.MAX_VALUE
+            : profile.maxTasksPerExecutor(conf);
   }
 
   /** An executor that Spark is using. */
@@ -52,7 +64,7 @@ final class Roster {
     cores.forEach(
         (id, count) -> {
           int slots = BigDecimal.valueOf(count).divideToIntegralValue(cpusPerTask).intValue();
-          dispatcher.addExecutor(id, Math.max(1, slots));
+          dispatcher.addExecutor(id, Math.max(1, Math.min(mostSlots, slots)));
         });
   }
 

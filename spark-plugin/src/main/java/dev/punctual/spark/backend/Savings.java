@@ -87,7 +87,7 @@ final class Savings implements Staffer {
     try {
       while (backend.guard.isIntact()) {
         backend.guard.run(this::meter);
-        narrow(limit);
+        narrow(backend.guard.get(backend::lacksExecutors, true) ? OptionalInt.empty() : limit);
         Thread.sleep(PERIOD_MILLIS);
       }
       narrow(OptionalInt.empty());

@@ -43,6 +43,7 @@ final class SteeredRootPool extends Pool {
   }
 
   private ArrayBuffer<TaskSetManager> reordered(ArrayBuffer<TaskSetManager> queue) {
+    backend.reviver.beginRound();
     Round round = backend.dispatcher.beginRound(backend.now());
     if (round.ranked().isEmpty() || !backend.controls.isOn()) {
       return queue;

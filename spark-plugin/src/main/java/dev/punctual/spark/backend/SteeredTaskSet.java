@@ -36,6 +36,7 @@ final class SteeredTaskSet extends TaskSetManager {
   private final Dispatcher dispatcher;
   private final Admission admission;
   private final OpenStage stage;
+  private final Exemption exemption;
   private final Map<Long, Attempt> attempts = new HashMap<>();
 
   /** Indexes of the tasks that have been preempted once. */
@@ -65,6 +66,7 @@ final class SteeredTaskSet extends TaskSetManager {
     guard = backend.guard;
     dispatcher = backend.dispatcher;
     stage = admission.submission().stage();
+    exemption = new Exemption(backend, this);
     placeable =
         !isBarrier()
             && taskSet().resourceProfileId() == ResourceProfile.DEFAULT_RESOURCE_PROFILE_ID();
@@ -128,14 +130,8 @@ final class SteeredTaskSet extends TaskSetManager {
   @Override
   public Option<Tuple3<Object, Enumeration.Value, Object>> dequeueTaskHelper(
       String executor, String host, Enumeration.Value worstLocality, boolean speculative) {
-    // With nothing waiting, Spark's own search also clears the entries that our choices left
-    // behind.
-    boolean nothingWaits = speculative ? speculatableTasks().isEmpty() : stage.waitingTasks() == 0;
-    if (nothingWaits || !placeable || !backend.controls.isOn()) {
-      return super.dequeueTaskHelper(executor, host, worstLocality, speculative);
-    }
-    var eligibility = new Eligibility(backend.scheduler, this, executor, host, worstLocality);
-    Choice choice = guard.get(() -> choose(eligibility, speculative), Choice.SPARKS);
+    Choice choice =
+        guard.get(() -> choose(executor, host, worstLocality, speculative), Choice.SPARKS);
     return switch (choice.task()) {
       case Dispatcher.ANY_TASK ->
           super.dequeueTaskHelper(executor, host, worstLocality, speculative);
@@ -149,19 +145,27 @@ final class SteeredTaskSet extends TaskSetManager {
     static final Choice NONE = new Choice(Dispatcher.NO_TASK, TaskLocality.ANY());
   }
 
-  private Choice choose(Eligibility eligibility, boolean speculative) {
-    Executor executor = backend.roster.executor(eligibility.executor());
+  private Choice choose(
+      String executorId, String host, Enumeration.Value worstLocality, boolean speculative) {
+    // With nothing waiting, Spark's own search also clears the entries that our choices left
+    // behind.
+    boolean nothingWaits = speculative ? speculatableTasks().isEmpty() : stage.waitingTasks() == 0;
+    if (nothingWaits || !placeable || !backend.controls.isOn() || exemption.isCornered()) {
+      return Choice.SPARKS;
+    }
+    Executor executor = backend.roster.executor(executorId);
     if (!backend.admits(stage)) {
       return Choice.NONE;
     }
-    // A stateful task that waited for another slot could end up far from its state.
-    boolean owedToPool = !stage.isRanked() && SteeredRootPool.isBelowMinimumShare(this);
-    if (speculative || owedToPool || admission.keepsState()) {
+    if (speculative || exemption.applies()) {
       return Choice.SPARKS;
     }
-    int task = dispatcher.pick(stage, executor, eligibility::allows, backend.now());
+    var eligibility = new Eligibility(backend.scheduler, this, executorId, host, worstLocality);
+    double now = backend.now();
+    int task = dispatcher.pick(stage, executor, eligibility::allows, now);
     if (task == Dispatcher.NO_TASK) {
-      backend.declined();
+      exemption.refused(now);
+      backend.reviver.declined();
       return Choice.NONE;
     }
     return task == Dispatcher.ANY_TASK
@@ -173,8 +177,13 @@ final class SteeredTaskSet extends TaskSetManager {
   @Override
   public void addPendingTask(int index, boolean resolveRacks, boolean speculatable) {
     super.addPendingTask(index, resolveRacks, speculatable);
-    if (constructed && !isZombie() && copiesRunning()[index] == 0 && !successful()[index]) {
-      guard.run(() -> stage.requeue(index));
+    if (constructed) {
+      guard.run(
+          () -> {
+            if (!isZombie() && copiesRunning()[index] == 0 && !successful()[index]) {
+              stage.requeue(index);
+            }
+          });
     }
   }
 
@@ -205,12 +214,12 @@ final class SteeredTaskSet extends TaskSetManager {
   /** Spark calls this before it offers the freed slot, and again when it has the task's result. */
   @Override
   public void removeRunningTask(long taskId) {
-    int before = runningTasks();
+    boolean wasRunning = guard.get(() -> runningTasksSet().contains(taskId), false);
     super.removeRunningTask(taskId);
-    if (runningTasks() < before) {
+    if (wasRunning) {
       guard.run(
           () -> {
-            dispatcher.stopped(requireNonNull(attempts.get(taskId)), backend.now());
+            backend.stopped(requireNonNull(attempts.get(taskId)));
             closeIfOver();
           });
     }
