@@ -39,6 +39,41 @@
 
   <build>
     <plugins>
+      <!-- Spark 3.5 also runs on Java 8 and 11. What it loads by name must load there, to step aside. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <implicit>none</implicit>
+        </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>dev/punctual/spark/PunctualPlugin.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>entry-points</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <includes>
+                <include>dev/punctual/spark/PunctualPlugin.java</include>
+              </includes>
+              <proc>none</proc>
+              <compilerArgs combine.self="override">
+                <arg>-Xlint:-options</arg>
+              </compilerArgs>
+              <failOnWarning>false</failOnWarning>
+              <showWarnings>false</showWarnings>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The jar that users add to Spark: this module, the core, and EJML under a name of ours. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
