@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 /** Reads the JSON file that lists the clusters of a broker. */
 public final class ClustersFile {
   private static final int MOST_CLUSTERS = 1000;
+  private static final int MOST_EXECUTORS = 300_000;
   private static final String[] FIELDS = {
     "name",
     "site",
@@ -45,17 +46,21 @@ public final class ClustersFile {
 
   private static List<Member> members(JsonInput json) throws IOException {
     Map<String, Member> members = new LinkedHashMap<>();
+    int executors = 0;
     for (json.object(); json.nextField(); ) {
       switch (json.field()) {
         case "version" -> json.version();
         case "clusters" -> {
           for (json.list(); json.nextItem(); ) {
             Member member = member(json);
+            executors += member.fleet().map(fleet -> fleet.machines().size()).orElse(0);
             if (members.put(member.name(), member) != null) {
               throw json.error(
                   "the name '%s' is repeated; give each cluster its own", member.name());
-            } else if (members.size() > MOST_CLUSTERS) {
-              throw json.error("there are more than the limit of %d clusters", MOST_CLUSTERS);
+            } else if (members.size() > MOST_CLUSTERS || executors > MOST_EXECUTORS) {
+              throw json.error(
+                  "there are more than the limit of %d clusters, or of %d executors in all",
+                  MOST_CLUSTERS, MOST_EXECUTORS);
             }
           }
         }

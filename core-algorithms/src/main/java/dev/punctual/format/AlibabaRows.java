@@ -1,15 +1,9 @@
 package dev.punctual.format;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import dev.punctual.format.Sheet.Row;
+import dev.punctual.format.Rows.Row;
+import dev.punctual.input.BadInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -50,34 +44,28 @@ final class AlibabaRows {
 
   static Map<String, AlibabaJob> read(Source source) throws IOException {
     BufferedReader text = source.text();
-    char[] start = new char[SAMPLE_CHARACTERS];
-    text.mark(start.length + 1);
-    String first = new String(start, 0, Math.max(0, text.read(start)));
-    text.reset();
-    Sample sample =
-        Sheet.SEPARATORS
-            .chars()
-            .mapToObj(separator -> sample(first, (char) separator))
-            .max(Comparator.comparingInt(one -> one.rows.size()))
-            .filter(best -> !best.rows.isEmpty())
-            .orElseThrow(
-                () ->
-                    source.error(
-                        "this is not Alibaba's batch_task.csv, whose rows begin with %s",
-                        String.join(",", COLUMNS)));
-    return new AlibabaRows(source, sample).jobs(Sheet.records(text, sample.separator));
+    String first = Rows.peek(text, SAMPLE_CHARACTERS);
+    Sample best = null;
+    for (char separator : Rows.SEPARATORS) {
+      Sample sample = sample(source, first, separator);
+      best = sample.rows.size() > (best == null ? 0 : best.rows.size()) ? sample : best;
+    }
+    if (best == null) {
+      throw source.error(
+          "this is not Alibaba's batch_task.csv, whose rows begin with %s",
+          String.join(",", COLUMNS));
+    }
+    return new AlibabaRows(source, best).jobs(new Rows(source, text, best.separator));
   }
 
-  private static Sample sample(String text, char separator) {
-    List<Row> rows = new ArrayList<>();
+  private static Sample sample(Source source, String text, char separator) throws IOException {
     try {
-      Sheet.records(new StringReader(text), separator)
-          .forEachRemaining(record -> rows.add(Sheet.row(record)));
-    } catch (CsvParseException wrongSeparator) {
-      rows.clear();
+      List<Row> rows = Rows.first(Integer.MAX_VALUE, source, text, separator);
+      rows.removeIf(row -> row.filled() < COLUMNS.size() - NUMBERS.size());
+      return new Sample(separator, rows);
+    } catch (BadInputException wrongSeparator) {
+      return new Sample(separator, List.of());
     }
-    rows.removeIf(row -> row.filled() < COLUMNS.size() - NUMBERS.size() || Sheet.isSkipped(row));
-    return new Sample(separator, rows);
   }
 
   private static String heading(String cell) {
@@ -96,24 +84,14 @@ final class AlibabaRows {
     }
   }
 
-  private Map<String, AlibabaJob> jobs(Iterator<CsvRecord> records) throws IOException {
-    try {
-      while (records.hasNext()) {
-        Row row = Sheet.row(records.next());
-        line = row.line();
-        boolean header = heading(cell(row, "task_name")).equals("task_name");
-        if (line >= firstLine && !header && !Sheet.isSkipped(row)) {
-          add(row);
-        }
+  private Map<String, AlibabaJob> jobs(Rows rows) throws IOException {
+    for (Row row = rows.next(); row != null; row = rows.next()) {
+      line = row.line();
+      if (line >= firstLine && !heading(cell(row, "task_name")).equals("task_name")) {
+        add(row);
       }
-      return jobs;
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
-    } catch (CsvParseException e) {
-      throw source
-          .at(line + 1, 0)
-          .error("the row is too long; look for a quote that is not closed");
     }
+    return jobs;
   }
 
   private void add(Row row) {

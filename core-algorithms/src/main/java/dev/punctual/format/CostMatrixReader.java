@@ -1,6 +1,6 @@
 package dev.punctual.format;
 
-import dev.punctual.format.Sheet.Row;
+import dev.punctual.format.Rows.Row;
 import dev.punctual.model.Cluster;
 import dev.punctual.model.Processor;
 import dev.punctual.model.TaskGraph;

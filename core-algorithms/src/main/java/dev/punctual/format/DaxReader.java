@@ -1,5 +1,6 @@
 package dev.punctual.format;
 
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.util.Map;
 import javax.xml.parsers.ParserConfigurationException;
@@ -32,10 +33,31 @@ final class DaxReader extends DefaultHandler2 {
     }
   }
 
+  /** The parser holds a whole tag or comment in memory, and has no limit of its own for that. */
+  private final class Paced extends FilterInputStream {
+    Paced() {
+      super(source.bytes());
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      if (pending > Limits.TEXT) {
+        throw place().error("a tag or comment is longer than the limit of %d bytes", Limits.TEXT);
+      }
+      int read = super.read(buffer, offset, length);
+      pending += read;
+      return read;
+    }
+  }
+
   private final Source source;
   private final Workflow workflow = new Workflow();
   private Locator locator = new LocatorImpl();
   private int depth;
+
+  /** Bytes that the parser has taken since it last passed anything on. */
+  private int pending;
+
   private @Nullable Job job;
   private @Nullable String child;
   private @Nullable StringBuilder runtimeProfile;
@@ -54,7 +76,7 @@ final class DaxReader extends DefaultHandler2 {
       xml.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
       xml.setContentHandler(handler);
       xml.setErrorHandler(handler);
-      xml.parse(new InputSource(source.bytes()));
+      xml.parse(new InputSource(handler.new Paced()));
     } catch (SAXParseException e) {
       throw source
           .at(e.getLineNumber(), e.getColumnNumber())
@@ -79,6 +101,7 @@ final class DaxReader extends DefaultHandler2 {
 
   @Override
   public void startElement(String namespace, String name, String prefixed, Attributes values) {
+    pending = 0;
     if (++depth > Limits.NESTING) {
       throw place().error("elements nest deeper than the limit of %d", Limits.NESTING);
     }
@@ -107,9 +130,16 @@ final class DaxReader extends DefaultHandler2 {
 
   @Override
   public void characters(char[] text, int start, int length) {
-    if (runtimeProfile != null) {
+    if (runtimeProfile == null) {
+      pending = 0;
+    } else {
       runtimeProfile.append(text, start, length);
     }
+  }
+
+  @Override
+  public void comment(char[] text, int start, int length) {
+    pending = 0;
   }
 
   @Override

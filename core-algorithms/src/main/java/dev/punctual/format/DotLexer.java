@@ -69,7 +69,7 @@ final class DotLexer {
       if (kind != Kind.QUOTED) {
         throw unexpected("a text in quotes");
       }
-      id.append(token);
+      checkLength(id.append(token).length());
       advance();
     }
     return id.toString();
@@ -168,11 +168,14 @@ final class DotLexer {
     if (current < 0) {
       throw place().error("the text that starts here never ends; add its closing quote");
     }
-    if (letters.length() == Limits.TEXT) {
+    checkLength(letters.append((char) current).length());
+    step();
+  }
+
+  private void checkLength(int length) {
+    if (length > Limits.TEXT) {
       throw place().error("a value is longer than the limit of %d characters", Limits.TEXT);
     }
-    letters.append((char) current);
-    step();
   }
 
   private void step(int count) throws IOException {

@@ -4,12 +4,14 @@ import dev.punctual.model.TaskGraph;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,8 @@ final class DotReader {
   private static final List<String> OF_NODE = List.of("times", "time", "work", "weight", "size");
 
   private static final List<String> OF_EDGE = List.of("time", "bytes", "weight", "size");
+
+  private static final Pattern BETWEEN_TIMES = Pattern.compile("[,;\\s]+");
 
   private record Weight(String attribute, String text, Place place) {}
 
@@ -63,6 +67,7 @@ final class DotReader {
     if (!dot.atEnd()) {
       throw dot.place().error("more follows the end of the graph; keep one graph in a file");
     }
+    checkTimes();
     Draft draft = new Draft();
     nodes.forEach((id, node) -> addTask(draft, id, node));
     (strict ? merged(links) : links).forEach(link -> addEdge(draft, link));
@@ -191,6 +196,30 @@ final class DotReader {
     return byEnds.values();
   }
 
+  /**
+   * One default can give every node a long row of times, so they are counted before any is kept.
+   */
+  private void checkTimes() {
+    Map<Weight, Integer> lengths = new HashMap<>();
+    long total = 0;
+    for (Node node : nodes.values()) {
+      Weight weight = node.weight;
+      if (weight != null && weight.attribute.equals("times")) {
+        int length = lengths.computeIfAbsent(weight, row -> times(row).length);
+        total += length;
+        if (length > Limits.PROCESSORS || total > Limits.TIMES) {
+          throw weight.place.error(
+              "there are more than the limit of %d processors, or of %d times in all",
+              Limits.PROCESSORS, Limits.TIMES);
+        }
+      }
+    }
+  }
+
+  private static String[] times(Weight weight) {
+    return BETWEEN_TIMES.split(weight.text.strip(), -1);
+  }
+
   private static void addTask(Draft draft, String id, Node node) {
     Weight weight = node.weight;
     if (weight == null) {
@@ -201,7 +230,7 @@ final class DotReader {
     String what = "the time of task " + Place.quote(id);
     if (weight.attribute.equals("times")) {
       double[] times =
-          Arrays.stream(weight.text.strip().split("[,;\\s]+", -1))
+          Arrays.stream(times(weight))
               .mapToDouble(t -> t.equals("-") ? TaskGraph.CANNOT_RUN : weight.place.amount(what, t))
               .toArray();
       draft.taskWithTimes(node.place, id, times);

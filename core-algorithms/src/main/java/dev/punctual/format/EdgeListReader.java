@@ -1,6 +1,6 @@
 package dev.punctual.format;
 
-import dev.punctual.format.Sheet.Row;
+import dev.punctual.format.Rows.Row;
 import java.io.IOException;
 import java.util.List;
 

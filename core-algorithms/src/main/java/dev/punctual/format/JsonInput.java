@@ -127,6 +127,9 @@ public final class JsonInput {
   public <T> List<T> list(Reader<T> item) throws IOException {
     List<T> items = new ArrayList<>();
     for (list(); nextItem(); ) {
+      if (items.size() == Limits.ITEMS) {
+        throw error("the list has more than the limit of %d items", Limits.ITEMS);
+      }
       items.add(item.read(this));
     }
     return items;
@@ -159,10 +162,11 @@ public final class JsonInput {
     return Place.isAmount(value) ? value + 0.0 : place().amount(Place.quote(field), value);
   }
 
-  /** Returns a finite number above 0. */
+  /** Returns a number that any amount can be divided by. */
   public double positive() throws IOException {
     double value = amount();
     expect(value > 0, "a number above 0");
+    expect(value >= 1 / Limits.AMOUNT, "a number of at least 1e-18");
     return value;
   }
 

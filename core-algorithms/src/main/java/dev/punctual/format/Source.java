@@ -10,6 +10,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -22,28 +23,49 @@ import java.util.zip.ZipException;
 record Source(String name, InputStream bytes) {
   private static final int BUFFER = 1 << 16;
 
+  /** The most that deflate can shrink anything by. */
+  private static final int BEST_COMPRESSION = 1032;
+
   interface Parser<T> {
     T parse(Source source) throws IOException;
   }
 
   static <T> T read(Path file, Parser<T> parser) {
     try (InputStream in = Files.newInputStream(file)) {
-      if (Files.size(file) > Limits.BYTES) {
-        throw tooLarge(file.toString(), Limits.BYTES);
-      }
+      measure(file);
       return read(file.toString(), in, Limits.BYTES, parser);
     } catch (IOException e) {
       throw unreadable(file.toString(), e);
     }
   }
 
+  /** Refuses a file that holds too much before its contents can fill the heap. */
+  private static void measure(Path file) throws IOException {
+    long size = Files.size(file);
+    if (size > Limits.BYTES) {
+      throw tooLarge(file.toString(), Limits.BYTES);
+    }
+    if (size > Limits.BYTES / BEST_COMPRESSION) {
+      try (var in = new BufferedInputStream(Files.newInputStream(file))) {
+        if (isGzipped(in)) {
+          new Bounded(new GZIPInputStream(in, BUFFER), file.toString(), Limits.BYTES)
+              .transferTo(OutputStream.nullOutputStream());
+        }
+      }
+    }
+  }
+
+  private static boolean isGzipped(BufferedInputStream in) throws IOException {
+    in.mark(2);
+    boolean gzipped = (in.read() | in.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+    in.reset();
+    return gzipped;
+  }
+
   static <T> T read(String name, InputStream in, long limit, Parser<T> parser) {
     try {
-      InputStream buffered = new BufferedInputStream(in);
-      buffered.mark(2);
-      boolean gzipped = (buffered.read() | buffered.read() << 8) == GZIPInputStream.GZIP_MAGIC;
-      buffered.reset();
-      InputStream plain = gzipped ? new GZIPInputStream(buffered, BUFFER) : buffered;
+      var buffered = new BufferedInputStream(in);
+      InputStream plain = isGzipped(buffered) ? new GZIPInputStream(buffered, BUFFER) : buffered;
       return parser.parse(new Source(name, new Bounded(plain, name, limit)));
     } catch (IOException e) {
       throw unreadable(name, e);
@@ -84,7 +106,7 @@ record Source(String name, InputStream bytes) {
 
   private static BadInputException tooLarge(String name, long limit) {
     return new Place(name, 0, 0)
-        .error("the file holds more than the limit of %d bytes; split the graph", limit);
+        .error("the file holds more than the limit of %d bytes; split it", limit);
   }
 
   private static final class Bounded extends FilterInputStream {

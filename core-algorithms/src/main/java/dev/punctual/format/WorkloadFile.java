@@ -133,8 +133,8 @@ public final class WorkloadFile {
     int size = 0;
     for (json.list(); json.nextItem(); size++) {
       if (size == times.length) {
-        checkSize(json, size);
-        times = Arrays.copyOf(times, 2 * size);
+        checkSize(json, size + 1);
+        times = Arrays.copyOf(times, Math.min(2 * size, Limits.ITEMS));
       }
       times[size] = json.amount();
     }

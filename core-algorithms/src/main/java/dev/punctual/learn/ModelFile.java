@@ -3,6 +3,8 @@ package dev.punctual.learn;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
 
 import dev.punctual.input.BadInputException;
 import dev.punctual.input.Spelling;
@@ -107,13 +109,19 @@ public record ModelFile(Model model, Map<String, String> notes) {
   private static ModelFile read(String name, InputStream in) throws IOException {
     byte[] bytes = in.readNBytes(MOST_BYTES + 1);
     String text = new String(bytes, ISO_8859_1);
-    if (bytes.length > MOST_BYTES || !text.contains("punctual-model")) {
+    if (bytes.length > MOST_BYTES) {
+      throw new BadInputException(name + " is not a model: it is over the limit of 1 MiB");
+    }
+    if (!text.contains("punctual-model")) {
       throw new BadInputException(
           name + " is not a model; give a file as bin/punctual train wrote it");
     }
     try {
       var fields = new Properties();
-      fields.load(new StringReader(text.replaceAll("[ \t]++(?=[\r\n])", "")));
+      // An editor's spaces or blank lines after a backslash would end the list of weights.
+      fields.load(
+          new StringReader(
+              text.lines().map(String::strip).filter(not(String::isEmpty)).collect(joining("\n"))));
       String version = field(fields, "punctual-model");
       if (!version.equals(VERSION)) {
         throw new BadInputException(

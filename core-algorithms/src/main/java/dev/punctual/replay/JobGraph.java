@@ -1,5 +1,7 @@
 package dev.punctual.replay;
 
+import dev.punctual.format.Limits;
+import dev.punctual.input.BadInputException;
 import dev.punctual.model.Cluster;
 import dev.punctual.model.NamedGraphBuilder;
 import dev.punctual.model.Processor;
@@ -21,6 +23,11 @@ public final class JobGraph {
    * joins, the first of which lasts for the driver's gap.
    */
   public static TaskGraph of(Job job, Fleet fleet) {
+    if (fleet.slots() > Limits.PROCESSORS) {
+      throw new BadInputException(
+          "A graph has at most %d processors, and there are %d slots; give fewer --executors"
+              .formatted(Limits.PROCESSORS, fleet.slots()));
+    }
     var graph = new NamedGraphBuilder();
     for (Job.Stage stage : job.stages()) {
       String open = stage.id() + "/open";

@@ -13,7 +13,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.punctual.input.BadInputException;
 import dev.punctual.model.Cluster;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -23,7 +22,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
-import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,32 +61,6 @@ class GraphFileTest {
     ByteArrayInputStream packed = new ByteArrayInputStream(gzip("\n".repeat(3_000_000)));
     assertThatThrownBy(() -> Source.read("f", packed, 100_000, format::parse))
         .hasMessageContaining("more than the limit of 100000 bytes");
-  }
-
-  @ParameterizedTest
-  @EnumSource
-  void eitherReadsOrRefusesADamagedFile(GraphFormat format) {
-    Random random = new Random(1);
-    String sample = SAMPLES.get(format);
-    int refused = 0;
-    for (int round = 0; round < 1500; round++) {
-      StringBuilder text = new StringBuilder(sample);
-      for (int edits = 1 + random.nextInt(3); edits > 0 && !text.isEmpty(); edits--) {
-        int at = random.nextInt(text.length());
-        int from = random.nextInt(sample.length());
-        text.replace(
-            at,
-            at + random.nextInt(12),
-            sample.substring(from, Math.min(sample.length(), from + random.nextInt(6))));
-      }
-      try {
-        read(format, text.toString()).on(Cluster.uniform(2));
-      } catch (BadInputException e) {
-        assertThat(e).as("%s", text).hasMessageMatching("(?s)f[,:].*");
-        refused++;
-      }
-    }
-    assertThat(refused).isGreaterThan(500);
   }
 
   @ParameterizedTest

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -23,8 +25,20 @@ final class StandaloneMaster {
   /** What a live worker has free. */
   record Worker(int cores, long mebibytes) {}
 
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Answer(int status, byte[] body) {
+    static Answer of(HttpResponse<InputStream> response) {
+      try (InputStream body = response.body()) {
+        return new Answer(response.statusCode(), body.readNBytes(MOST_BYTES + 1));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
   private static final int PATIENCE_SECONDS = 10;
   private static final int OK = 200;
+  private static final int MOST_BYTES = 32 << 20;
 
   private StandaloneMaster() {}
 
@@ -73,18 +87,22 @@ final class StandaloneMaster {
   }
 
   private static byte[] fetch(URI page) throws IOException {
-    Future<HttpResponse<byte[]>> answer =
+    Future<Answer> pending =
         HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .build()
             .sendAsync(
-                HttpRequest.newBuilder(page).build(), HttpResponse.BodyHandlers.ofByteArray());
+                HttpRequest.newBuilder(page).build(), HttpResponse.BodyHandlers.ofInputStream())
+            .thenApplyAsync(Answer::of);
     try {
-      HttpResponse<byte[]> response = answer.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
-      if (response.statusCode() != OK) {
-        throw new IOException(page + " answers with status " + response.statusCode());
+      Answer answer = pending.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+      if (answer.status != OK) {
+        throw new IOException(page + " answers with status " + answer.status);
       }
-      return response.body();
+      if (answer.body.length > MOST_BYTES) {
+        throw new IOException(page + " is over the limit of " + (MOST_BYTES >> 20) + " MiB");
+      }
+      return answer.body;
     } catch (ExecutionException e) {
       throw new IOException(page + " cannot be reached (" + e.getCause() + ")", e);
     } catch (TimeoutException e) {
@@ -93,7 +111,7 @@ final class StandaloneMaster {
       Thread.currentThread().interrupt();
       throw new IOException("the question to " + page + " was interrupted", e);
     } finally {
-      answer.cancel(true);
+      pending.cancel(true);
     }
   }
 }

@@ -3,8 +3,10 @@ package dev.punctual.cli.submit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.punctual.spark.files.Chore;
+import dev.punctual.spark.files.SmallFile;
 import dev.punctual.spark.status.StatusEcho;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,7 +23,12 @@ interface SubmitWatch extends AutoCloseable {
 
   /** For a file on this machine. */
   static SubmitWatch of(Path file, Consumer<String> reader) {
-    Chore.Step read = () -> reader.accept(Files.readString(file));
+    Chore.Step read =
+        () -> {
+          try (InputStream in = Files.newInputStream(file)) {
+            reader.accept(new String(in.readNBytes(SmallFile.MOST_BYTES), UTF_8));
+          }
+        };
     var chore =
         new Chore(
             "watch", Duration.ofSeconds(1), read, read, e -> reader.accept(StatusEcho.FAULT + e));

@@ -82,10 +82,14 @@ class ClustersCommandsTest {
         HttpServer.create(
             new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
     Map.of(
-            "/standby/json/", "{'workers': [], 'status': 'STANDBY'}",
-            "/page/json/", "<html>",
+            "/standby/json/",
+            "{'workers': [], 'status': 'STANDBY'}",
+            "/page/json/",
+            "<html>",
+            "/vast/json/",
+            " ".repeat(33 << 20),
             "/full/json/",
-                "{'workers': [{'coresfree': 8, 'memoryfree': 9000, 'state': 'DEAD'}], 'status': 'ALIVE'}")
+            "{'workers': [{'coresfree': 8, 'memoryfree': 9000, 'state': 'DEAD'}], 'status': 'ALIVE'}")
         .forEach(
             (path, body) ->
                 server.createContext(
@@ -101,7 +105,7 @@ class ClustersCommandsTest {
           "{'name': 'X', 'master': 'local', 'ui': 'http://127.0.0.1:%d/X'}"
               .formatted(server.getAddress().getPort());
       List<String> all =
-          List.of("standby", "page", "full", "gone").stream()
+          List.of("standby", "page", "vast", "full", "gone").stream()
               .map(x -> each.replace("X", x))
               .toList();
       save("c.json", "{'clusters': " + all + "}");
@@ -110,6 +114,7 @@ class ClustersCommandsTest {
           .contains(
               "standby: its master is STANDBY",
               "is not a standalone master's page",
+              "over the limit of 32 MiB",
               "full: it has no free cores",
               "answers with status 404");
     } finally {

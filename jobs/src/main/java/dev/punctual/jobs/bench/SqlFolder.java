@@ -105,6 +105,10 @@ public record SqlFolder(List<Statement> setup, List<Statement> urgent, List<Stat
     int counted = 0;
     for (int at = 0; at < text.length() && token.find(at); ) {
       at = token.group().equals("/*") ? commentEnd(file, text, token.end()) : token.end();
+      if (token.group().length() == 1 && "'\"`".contains(token.group())) {
+        throw new BadInputException(
+            "%s has a text that never ends; close it with %s".formatted(file, token.group()));
+      }
       if (token.group().equals(";") && start >= 0) {
         line += (int) text.substring(counted, start).chars().filter(c -> c == '\n').count();
         counted = start;

@@ -64,6 +64,8 @@ class SqlTest {
     assertThatThrownBy(() -> SqlFolder.read(folder)).hasMessageContaining("q.sql has 2 statements");
     write("q.sql", "SELECT 1 /* ");
     assertThatThrownBy(() -> SqlFolder.read(folder)).hasMessageContaining("never ends");
+    write("q.sql", "SELECT '" + "\\'".repeat(1_000_000));
+    assertThatThrownBy(() -> SqlFolder.read(folder)).hasMessageContaining("close it with '");
     Files.writeString(folder.resolve("q.sql"), "SELECT 'é'", ISO_8859_1);
     assertThatThrownBy(() -> SqlFolder.read(folder)).hasMessageContaining("not UTF-8");
   }

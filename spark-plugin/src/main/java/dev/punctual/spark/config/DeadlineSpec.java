@@ -2,6 +2,7 @@ package dev.punctual.spark.config;
 
 import dev.punctual.input.BadInputException;
 import dev.punctual.input.Durations;
+import dev.punctual.report.Text;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -43,7 +44,7 @@ public sealed interface DeadlineSpec {
   /** The same for every query. */
   record At(Instant instant) implements DeadlineSpec {
     private static final Pattern CLOCK_TIME =
-        Pattern.compile("(?i).*(\\d:\\d\\d|\\d ?[ap]m\\b|\\d{4}-\\d\\d-\\d\\d).*");
+        Pattern.compile("(?i)\\d:\\d\\d|\\d ?[ap]m\\b|\\d{4}-\\d\\d-\\d\\d");
     private static final Instant LATEST = Instant.parse("9999-12-31T23:59:59Z");
 
     public At {
@@ -59,10 +60,11 @@ public sealed interface DeadlineSpec {
         return new At(ZonedDateTime.parse(text.replaceFirst(" (?=\\d)", "T")).toInstant());
       } catch (DateTimeParseException e) {
         String fault =
-            CLOCK_TIME.matcher(text).matches()
+            CLOCK_TIME.matcher(text).find()
                 ? "is ambiguous: a time needs a valid date and its offset from UTC"
                 : "is not a deadline";
-        throw new BadInputException("'%s' %s. %s".formatted(text, fault, ACCEPTED_FORMS), e);
+        throw new BadInputException(
+            "'%s' %s. %s".formatted(Text.shortened(text, 80), fault, ACCEPTED_FORMS), e);
       }
     }
 

@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 
 /** A cursor over the JSON of one event. A field whose value is null counts as left out. */
 final class Json implements Closeable {
-  private static final int DEEPEST = 100_000;
+  static final int DEEPEST = 100_000;
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .streamReadConstraints(

@@ -1,5 +1,6 @@
 package dev.punctual.spark.eventlog;
 
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.punctual.input.BadInputException;
 import dev.punctual.spark.eventlog.storage.Lines;
 import dev.punctual.spark.eventlog.storage.LogFile;
@@ -43,7 +44,10 @@ record Line(LogFile file, long number, String text) {
     String reason =
         cause instanceof Json.Mismatch mismatch
             ? "the event is damaged: " + mismatch.getOriginalMessage()
-            : "the event is damaged: its JSON is broken or stops short";
+            : cause instanceof StreamConstraintsException
+                ? "the event nests deeper than the limit of %d, or has an overlong name or number"
+                    .formatted(Json.DEEPEST)
+                : "the event is damaged: its JSON is broken or stops short";
     return new BadInputException(
         "%s, line %d: %s. Copy the log again, or delete that line".formatted(file, number, reason));
   }

@@ -1,5 +1,6 @@
 package dev.punctual.spark.eventlog;
 
+import dev.punctual.input.BadInputException;
 import dev.punctual.replay.Recording;
 import dev.punctual.report.Text;
 import dev.punctual.spark.extract.Ending;
@@ -13,6 +14,9 @@ import java.util.Map;
 /** Turns the lines of one log into an {@link EventLog}. Events of other kinds are skipped. */
 final class LogBuilder {
   private static final int LONGEST_DAYS = 730;
+
+  /** A replay makes up for each of them, so a few bytes could otherwise ask for any memory. */
+  private static final long MOST_DROPPED = 10_000_000;
 
   private final String path;
   private final QueryLedger queries = new QueryLedger();
@@ -149,6 +153,11 @@ final class LogBuilder {
     int unfinished = (int) extractor.queries().stream().filter(query -> query.hasJobs()).count();
     extractor.queries().forEach(query -> extractor.end(query, query.lastEvent(), Ending.UNKNOWN));
     long dropped = stages.droppedTasks();
+    if (dropped > MOST_DROPPED) {
+      throw new BadInputException(
+          "%s: the log lacks the end of %d tasks, and the limit is %d; give a log that has its task events"
+              .formatted(path, dropped, MOST_DROPPED));
+    }
     long origin = application().start();
     List<LoggedQuery> logged = queries.queries(stages, origin);
     long start = logged.isEmpty() ? origin : Math.min(origin, logged.get(0).start());

@@ -6,7 +6,9 @@ import dev.punctual.spark.eventlog.storage.LogFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -64,10 +66,12 @@ final class LogFinder {
       dated.sort(Comparator.comparing(part -> !part.name().contains("-")));
       found.add(new LogSource(folder.toString(), dated, List.of()));
     }
+    Set<LogFile> parts = new HashSet<>(numbered);
+    parts.addAll(dated);
     for (LogFile child : children) {
       if (child.isFolder() || child.isZip()) {
         searchBelow(child, depth + 1);
-      } else if (!numbered.contains(child) && !dated.contains(child) && mayBeLog(child)) {
+      } else if (!parts.contains(child) && mayBeLog(child)) {
         found.add(single(child));
       }
     }

@@ -149,7 +149,8 @@ public final class LogSource {
   }
 
   static BadInputException unreadable(String path, IOException cause) {
-    String why = "cannot be read: " + cause;
+    String why =
+        "cannot be read: " + (cause.getClass() == IOException.class ? cause.getMessage() : cause);
     if (cause instanceof NoSuchFileException || cause instanceof FileNotFoundException) {
       why = "there is no such file or folder; check the path";
     } else if (cause instanceof AccessDeniedException) {

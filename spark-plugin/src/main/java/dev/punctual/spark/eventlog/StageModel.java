@@ -15,9 +15,6 @@ final class StageModel {
   /** The share of a stage's work that its estimates spread evenly, and not by records. */
   private static final double FIXED_SHARE = 0.25;
 
-  /** Dropped events are made up for, to at most this many tasks in a stage. */
-  private static final int MOST_DROPPED = 1_000_000;
-
   final TaskCosts actual;
   final TaskCosts estimates;
   final List<Job.Failure> failures = new ArrayList<>();
@@ -44,7 +41,7 @@ final class StageModel {
       }
       tasks.add(decisive(attempts.subList(from, to), tasks.size()));
     }
-    double[] seconds = seconds(tasks, Math.min(MOST_DROPPED, stage.droppedTasks()));
+    double[] seconds = seconds(tasks, stage.droppedTasks());
     actual = TaskCosts.of(seconds, TaskCosts.EXPERIENCE);
     estimates =
         TaskCosts.of(estimates(tasks, seconds.length, actual.total()), TaskCosts.EXPERIENCE);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A file on any Hadoop file system that is read and replaced whole. Not thread-safe. */
 public final class SmallFile implements Closeable {
-  private static final int MOST_BYTES = 1 << 20;
+  public static final int MOST_BYTES = 1 << 20;
 
   private final String location;
   private final Configuration configuration;

@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 
 /** One file of history, as {@code docs/history.md} describes it. It holds numbers only. */
-final class HistoryFormat {
+public final class HistoryFormat {
   static final int VERSION = 1;
 
   /** Well above what a full history can take. */
@@ -95,7 +95,7 @@ final class HistoryFormat {
   }
 
   /** Reads a whole file. Anything wrong with its content is a {@code JsonProcessingException}. */
-  static History read(InputStream in) throws IOException {
+  public static History read(InputStream in) throws IOException {
     try (JsonParser json = JSON.createParser(in)) {
       json.nextToken();
       expect(json, "version".equals(json.nextFieldName()), "it does not begin with a version");

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class RulesReader {
   private static final int MOST_RULES = 1000;
   private static final Pattern COMMENT = Pattern.compile("(?:^|\\s)#.*|^\\s*;.*");
-  private static final Pattern QUOTES = Pattern.compile("^[\\s'\"]++|[\\s'\"]++$");
+  private static final Pattern QUOTES = Pattern.compile("^[\\s'\"]++|(?<![\\s'\"])[\\s'\"]++$");
   private static final Pattern HEADING = Pattern.compile("\\[([^\\[\\]]+)]");
   private static final Pattern SEPARATOR = Pattern.compile("\\s*+[=:]\\s*+|\\s++");
   private static final List<String> RULE_KEYS =

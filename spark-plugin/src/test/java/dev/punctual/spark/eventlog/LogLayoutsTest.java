@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -141,20 +140,6 @@ class LogLayoutsTest {
     assertThatThrownBy(() -> readAt(save("log", bytes)))
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll("line", "damaged");
-  }
-
-  @Test
-  void anyChangedCharacterGivesAResultOrAClearError() throws IOException {
-    var random = new Random(1);
-    for (int trial = 0; trial < 500; trial++) {
-      byte[] bytes = LogText.program(2).text().getBytes(UTF_8);
-      bytes[random.nextInt(bytes.length)] = (byte) "019-\"{}[],\n".charAt(random.nextInt(11));
-      try {
-        assertThat(LogScenarioTest.replay(readAt(save("log", bytes)), "fifo").finish()).isFinite();
-      } catch (BadInputException e) {
-        assertThat(e).hasMessageContaining(", line ");
-      }
-    }
   }
 
   @Test

@@ -44,6 +44,11 @@ record HadoopFile(FileSystem system, FileStatus status) implements LogFile {
   }
 
   @Override
+  public long storedBytes() {
+    return status.getLen();
+  }
+
+  @Override
   public InputStream open() throws IOException {
     return system.open(status.getPath());
   }

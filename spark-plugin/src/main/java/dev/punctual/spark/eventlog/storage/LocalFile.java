@@ -35,6 +35,11 @@ record LocalFile(Path onDisk) implements LogFile {
   }
 
   @Override
+  public long storedBytes() throws IOException {
+    return Files.size(onDisk);
+  }
+
+  @Override
   public InputStream open() throws IOException {
     return Files.newInputStream(onDisk);
   }

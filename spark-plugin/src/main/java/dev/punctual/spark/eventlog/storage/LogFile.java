@@ -50,6 +50,9 @@ public interface LogFile {
 
   List<LogFile> children() throws IOException;
 
+  /** The bytes that it takes where it is kept; 0 if that is not known, as of a pipe. */
+  long storedBytes() throws IOException;
+
   InputStream open() throws IOException;
 
   /** Its bytes on the local disk, until the JVM ends. */

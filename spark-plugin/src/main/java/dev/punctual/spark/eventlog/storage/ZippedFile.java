@@ -13,12 +13,14 @@ import java.util.zip.ZipFile;
 /** A file or folder in a zip, such as the History Server gives for download. */
 final class ZippedFile implements LogFile {
   private static final int DEEPEST = 100;
+  private static final int MOST_ENTRIES = 10_000;
 
   private final Path zip;
   private final String path;
   private final String name;
   private final Map<String, ZippedFile> children = new TreeMap<>();
   private String entry = "";
+  private long storedBytes;
 
   private ZippedFile(Path zip, String path, String name) {
     this.zip = zip;
@@ -30,6 +32,10 @@ final class ZippedFile implements LogFile {
   static LogFile root(LogFile archive) throws IOException {
     var root = new ZippedFile(archive.onDisk(), archive + "!", archive.name());
     try (var file = new ZipFile(root.zip.toFile())) {
+      if (file.size() > MOST_ENTRIES) {
+        throw new IOException(
+            "it holds more than the limit of " + MOST_ENTRIES + " files; unpack it");
+      }
       file.stream().filter(entry -> !entry.isDirectory()).forEach(root::add);
     }
     return root;
@@ -42,6 +48,7 @@ final class ZippedFile implements LogFile {
       at = at.children.computeIfAbsent(part, key -> new ZippedFile(zip, childPath, key));
     }
     at.entry = added.getName();
+    at.storedBytes = added.getCompressedSize();
   }
 
   @Override
@@ -62,6 +69,11 @@ final class ZippedFile implements LogFile {
   @Override
   public List<LogFile> children() {
     return List.copyOf(children.values());
+  }
+
+  @Override
+  public long storedBytes() {
+    return storedBytes;
   }
 
   @Override

@@ -1,0 +1,3 @@
+/* Totals /* by day */ */
+SELECT `a;b`, 'it\'s; café', r'\' -- ; a remark
+FROM sales WHERE region = "north";
