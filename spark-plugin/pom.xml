@@ -51,6 +51,7 @@
             <configuration>
               <excludes>
                 <exclude>dev/punctual/spark/PunctualPlugin.java</exclude>
+                <exclude>dev/punctual/spark/PunctualExtension.java</exclude>
               </excludes>
             </configuration>
           </execution>
@@ -63,6 +64,7 @@
               <release>8</release>
               <includes>
                 <include>dev/punctual/spark/PunctualPlugin.java</include>
+                <include>dev/punctual/spark/PunctualExtension.java</include>
               </includes>
               <proc>none</proc>
               <compilerArgs combine.self="override">

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.punctual.dispatch.Policy;
 import dev.punctual.spark.Deadline;
 import dev.punctual.spark.Punctual;
+import dev.punctual.spark.PunctualExtension;
 import dev.punctual.system.support.Logs;
 import dev.punctual.system.support.NoFallback;
 import dev.punctual.system.support.TestSpark;
@@ -96,6 +97,15 @@ class StartUpIT {
       assertThat(Punctual.isLoaded(spark.rdds().sc())).isFalse();
       assertThatThrownBy(spark::punctual)
           .hasMessageContainingAll("not loaded", "spark.plugins=dev.punctual.spark.PunctualPlugin");
+    }
+  }
+
+  @Test
+  void aHintSaysIfThePluginIsNotLoaded() {
+    String extension = "spark.sql.extensions=" + PunctualExtension.class.getName();
+    try (var spark = new TestSpark("local[1]", STOCK, extension)) {
+      assertThat(spark.sql().sql("SELECT /*+ DEADLINE('1h') */ 1").columns()).hasSize(1);
+      assertThat(Logs.containing("WARN")).singleElement().asString().contains("spark.plugins=");
     }
   }
 

@@ -1,9 +1,13 @@
 package dev.punctual.spark.hint;
 
+import dev.punctual.spark.Punctual;
 import dev.punctual.spark.backend.Portable;
+import dev.punctual.spark.config.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
@@ -23,11 +27,14 @@ import scala.runtime.AbstractPartialFunction;
 public final class HintRule extends Rule<LogicalPlan> {
   private static final Logger LOG = LoggerFactory.getLogger(HintRule.class);
 
-  private final Runnable onHint;
+  private final SparkSession spark;
 
-  /** {@code onHint} runs for each plan that has a hint. */
-  public HintRule(Runnable onHint) {
-    this.onHint = onHint;
+  private HintRule(SparkSession spark) {
+    this.spark = spark;
+  }
+
+  public static void addTo(SparkSessionExtensions extensions) {
+    extensions.injectResolutionRule(HintRule::new);
   }
 
   @Override
@@ -46,7 +53,9 @@ public final class HintRule extends Rule<LogicalPlan> {
     if (!remover.deadlines.isEmpty()) {
       // Spark drops the tags of a node that it rebuilds from above, and the root has nothing above.
       remover.deadlines.forEach(deadline -> Marks.put(bare, deadline));
-      onHint.run();
+      if (!Punctual.isLoaded(spark.sparkContext())) {
+        LOG.warn("A DEADLINE hint does nothing without spark.plugins={}", Settings.PLUGIN_CLASS);
+      }
     }
     return bare;
   }
