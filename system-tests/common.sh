@@ -74,6 +74,7 @@ await_port() {
   done
 }
 
+# shellcheck disable=SC2034 # Only some of the commands use it.
 standalone=spark://127.0.0.1:7077
 
 # Starts a standalone cluster of two workers, and sets $daemon to its process id.
