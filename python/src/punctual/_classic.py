@@ -45,6 +45,9 @@ def outcomes_table(spark: Any) -> DataFrame:
 def _punctual(spark: Any) -> Any:
     from py4j.java_gateway import JavaClass  # A client for Connect alone has no Py4J.
 
+    java = spark._jvm.System.getProperty("java.specification.version")
+    if float(java) < 17:
+        raise NotLoadedError(f"Punctual needs Java 17 or later, and Spark runs on Java {java}")
     context = spark._jsparkSession.sparkContext()
     api = spark._jvm.dev.punctual.spark.Punctual
     if context.isStopped():
