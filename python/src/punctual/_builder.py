@@ -11,6 +11,8 @@ from pyspark.sql import SparkSession
 PLUGIN = "dev.punctual.spark.PunctualPlugin"
 EXTENSION = "dev.punctual.spark.PunctualExtension"
 
+_CONNECT_VARIABLES = {"SPARK_REMOTE", "SPARK_CONNECT_MODE_ENABLED"}
+
 
 def jar() -> Path:
     """The plugin's jar: the one that this package carries, or else that of its checkout."""
@@ -36,7 +38,7 @@ def configure(builder: SparkSession.Builder) -> SparkSession.Builder:
 class _Builder(SparkSession.Builder):
     def getOrCreate(self) -> SparkSession:
         options = self._options
-        remote = "spark.remote" in options or "SPARK_REMOTE" in os.environ
+        remote = "spark.remote" in options or _CONNECT_VARIABLES & os.environ.keys()
         added = {} if remote else _prepare_jvm(options)
         return SparkSession.Builder().config(map={**options, **added}).getOrCreate()
 
