@@ -37,7 +37,7 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.punctual</nullaway>
     <!-- Without the browser profile, these tests are neither compiled nor run. -->
-    <tests.left.out>**/*BrowserTest.java</tests.left.out>
+    <tests.left.out>**/*Browser*.java</tests.left.out>
   </properties>
 
   <dependencyManagement>
@@ -228,7 +228,7 @@
         <module>release</module>
       </modules>
     </profile>
-    <!-- Adds the tests named *BrowserTest, which drive the chromium on the PATH. -->
+    <!-- Adds the tests named *Browser*, which drive the chromium on the PATH. -->
     <profile>
       <id>browser</id>
       <properties>
