@@ -9,6 +9,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -31,17 +33,23 @@ public record Run(String name, Instant start, double finish, Fleet fleet, List<Q
 
     /** The positions of the stage that closed last, of its last parent and so on, in order. */
     public List<Integer> criticalPath() {
-      Comparator<Integer> byEnd =
-          Comparator.<Integer>comparingDouble(stage -> stages.get(stage).closed)
-              .thenComparing(Comparator.naturalOrder());
-      Deque<Integer> path = new ArrayDeque<>();
-      Optional<Integer> next = IntStream.range(0, stages.size()).boxed().max(byEnd);
-      while (next.isPresent()) {
-        path.push(next.get());
-        next = stages.get(next.get()).parents.stream().max(byEnd);
-      }
-      return List.copyOf(path);
+      return Run.criticalPath(
+          stages.size(), at -> stages.get(at).parents, at -> stages.get(at).closed);
     }
+  }
+
+  /** The same for stages of any kind, by their positions, which must put parents first. */
+  public static List<Integer> criticalPath(
+      int stages, IntFunction<List<Integer>> parents, ToDoubleFunction<Integer> end) {
+    Comparator<Integer> byEnd =
+        Comparator.comparingDouble(end).thenComparing(Comparator.naturalOrder());
+    Deque<Integer> path = new ArrayDeque<>();
+    Optional<Integer> next = IntStream.range(0, stages).boxed().max(byEnd);
+    while (next.isPresent()) {
+      path.push(next.get());
+      next = parents.apply(next.get()).stream().max(byEnd);
+    }
+    return List.copyOf(path);
   }
 
   /**
@@ -86,7 +94,7 @@ public record Run(String name, Instant start, double finish, Fleet fleet, List<Q
       boolean wasted,
       double gc,
       double fetchWait) {
-    double length() {
+    public double length() {
       return finish - start;
     }
 

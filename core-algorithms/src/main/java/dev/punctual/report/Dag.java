@@ -17,9 +17,19 @@ public final class Dag {
    *
    * @param note shown when it is pointed at
    * @param parents the numbers of nodes that were added before it, counted from 0
+   * @param address where a click leads; empty for nowhere
    */
   public record Node(
-      String title, String detail, String note, List<Integer> parents, boolean critical) {}
+      String title,
+      String detail,
+      String note,
+      List<Integer> parents,
+      boolean critical,
+      String address) {
+    public Node(String title, String detail, String note, List<Integer> parents, boolean critical) {
+      this(title, detail, note, parents, critical, "");
+    }
+  }
 
   private record Cell(int column, int row) {
     int x() {
@@ -57,7 +67,9 @@ public final class Dag {
         edges.append(edge(cells[parent], cells[i], node.critical && parent == lastCritical));
       }
       lastCritical = node.critical ? i : lastCritical;
-      boxes.append(box(node, cells[i]));
+      String box = box(node, cells[i]);
+      boxes.append(
+          node.address.isEmpty() ? box : Text.fill("<a href='%s'>", node.address) + box + "</a>");
       width = Math.max(width, cells[i].x() + WIDTH + 2);
       height = Math.max(height, cells[i].y() + PITCH);
     }

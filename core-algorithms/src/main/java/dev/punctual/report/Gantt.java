@@ -73,6 +73,7 @@ public final class Gantt {
   private final List<Marker> markers = new ArrayList<>();
   private final List<int[]> paths = new ArrayList<>();
   private final List<Sleep> sleeps = new ArrayList<>();
+  private String noun = "task";
   private String curveName = "";
   private double[] curveTimes = {};
   private double[] curveValues = {};
@@ -80,6 +81,12 @@ public final class Gantt {
   /** Takes what follows each time, such as {@code s}; it may be empty. */
   public Gantt(String unit) {
     this.unit = unit;
+  }
+
+  /** Says what its bars are, if not all are tasks. */
+  public Gantt counting(String noun) {
+    this.noun = noun;
+    return this;
   }
 
   /** Adds a lane, to fix its position or to show it though empty. A bar adds its own otherwise. */
@@ -159,6 +166,7 @@ public final class Gantt {
   private void write(JsonGenerator json) throws IOException {
     json.writeStartObject();
     json.writeStringField("unit", unit);
+    json.writeStringField("noun", noun);
     json.writeFieldName("lanes");
     json.writeArray(lanes.keySet().toArray(String[]::new), 0, lanes.size());
     json.writeFieldName("groups");

@@ -26,6 +26,11 @@ public final class Page {
     element("h1", title);
   }
 
+  /** A part of someone else's page, for {@link #toFragment}. */
+  public Page() {
+    title = "";
+  }
+
   public Page heading(String text) {
     return element("h2", text);
   }
@@ -44,6 +49,14 @@ public final class Page {
           body.append("</div>");
         });
     body.append("</dl>\n");
+    return this;
+  }
+
+  /** Adds a line of links. */
+  public Page links(List<Link> links) {
+    body.append("<nav>");
+    links.forEach(link -> body.append(link.toHtml()));
+    body.append("</nav>\n");
     return this;
   }
 
@@ -146,13 +159,35 @@ public final class Page {
             sha256(script), Text.html(title), resource("page.css"), Gantt.style(), body, script);
   }
 
+  /**
+   * Returns it as one element of the class {@code punctual}, whose styles reach nothing outside. It
+   * has no inline script, which its host may forbid.
+   *
+   * @param hostStyle further rules, to fit it into its host
+   * @param scriptAddress where the host serves {@link Gantt#script}
+   */
+  public String toFragment(String hostStyle, String scriptAddress) {
+    return "<style>.punctual {%s%s}%s</style><div class='punctual'>%s</div>%s"
+        .formatted(
+            resource("page.css"),
+            Gantt.style(),
+            hostStyle,
+            body,
+            hasGantt ? Text.fill("<script src='%s'></script>", scriptAddress) : "");
+  }
+
   private Page element(String tag, String text) {
     body.append("<%s>%s</%1$s>".formatted(tag, Text.html(text)));
     return this;
   }
 
   static String resource(String name) {
-    try (InputStream in = requireNonNull(Page.class.getResourceAsStream(name), name)) {
+    return resource(Page.class, name);
+  }
+
+  /** Reads a style sheet or a script that lies beside a class. */
+  public static String resource(Class<?> beside, String name) {
+    try (InputStream in = requireNonNull(beside.getResourceAsStream(name), name)) {
       // A browser turns CRLF into LF before it checks a script's hash.
       return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
     } catch (IOException e) {

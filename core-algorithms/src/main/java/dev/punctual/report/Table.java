@@ -19,6 +19,14 @@ public final class Table {
   /** A share, which people see as {@code 5.1%} and a spreadsheet as {@code 0.051}. */
   public record Percent(double share) {}
 
+  /** Text that a page shows as a label, in one of its colours from 0 to 9. */
+  public record Badge(String text, int colour) {
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
   private final List<String> header;
   private final List<List<?>> rows = new ArrayList<>();
 
@@ -26,7 +34,10 @@ public final class Table {
     this.header = List.of(header);
   }
 
-  /** Adds a row. A cell is a {@link Number}, a {@link Percent}, or else text. */
+  /**
+   * Adds a row. A cell is a {@link Number}, a {@link Percent}, a {@link Link}, a {@link Badge}, or
+   * else text.
+   */
   public Table row(Object... cells) {
     if (cells.length != header.size()) {
       throw new IllegalArgumentException(cells.length + " cells were given for " + header);
@@ -88,18 +99,25 @@ public final class Table {
     StringBuilder html = new StringBuilder("<table>");
     List<List<String>> lines = shown();
     for (int i = 0; i < lines.size(); i++) {
-      appendHtmlRow(html, i == 0 ? "th" : "td", lines.get(i));
+      appendHtmlRow(html, i == 0 ? "th" : "td", lines.get(i), i == 0 ? header : rows.get(i - 1));
     }
     return html.append("</table>").toString();
   }
 
-  private void appendHtmlRow(StringBuilder html, String tag, List<String> cells) {
+  private void appendHtmlRow(StringBuilder html, String tag, List<String> shown, List<?> cells) {
     html.append("<tr>");
     for (int i = 0; i < cells.size(); i++) {
       String style = isNumeric(i) ? " class=\"number\"" : "";
-      html.append("<%s%s>%s</%1$s>".formatted(tag, style, Text.html(cells.get(i))));
+      html.append("<%s%s>%s</%1$s>".formatted(tag, style, htmlCell(cells.get(i), shown.get(i))));
     }
     html.append("</tr>\n");
+  }
+
+  private static String htmlCell(Object cell, String shown) {
+    if (cell instanceof Badge badge) {
+      return Text.fill("<span class='tag c%s'>%s</span>", badge.colour, shown);
+    }
+    return cell instanceof Link link ? link.toHtml() : Text.html(shown);
   }
 
   private boolean isNumeric(int column) {

@@ -4,6 +4,7 @@
 class GanttLayout {
   constructor(data) {
     this.unit = data.unit ? " " + data.unit : "";
+    this.noun = data.noun;
     this.groups = data.groups;
     this.markers = data.markers.filter(marker => marker.time !== null);
     this.lanes = data.lanes.map(name => ({name, bars: [], sleeps: []}));

@@ -28,6 +28,8 @@ class GanttChart {
       this.paint();
     }).observe(this.scroller);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.repaint());
+    // A host page may switch its theme by an attribute.
+    new MutationObserver(() => this.repaint()).observe(document.documentElement, {attributes: true});
   }
 
   /** Gives charts one time axis and one chosen group. Their groups must be the same. */
@@ -88,7 +90,7 @@ class GanttChart {
     const count = (number, one, many) => `${number.toLocaleString("en-US")} ${number === 1 ? one : many}`;
     this.part("status").textContent = wanted
       ? count(found.length, "match", "matches") + (found.length ? "; Enter goes there" : "")
-      : count(this.layout.bars.length, "task", "tasks");
+      : count(this.layout.bars.length, this.layout.noun, this.layout.noun + "s");
     this.repaint();
   }
 
