@@ -52,6 +52,8 @@
               <excludes>
                 <exclude>dev/punctual/spark/PunctualPlugin.java</exclude>
                 <exclude>dev/punctual/spark/PunctualExtension.java</exclude>
+                <exclude>dev/punctual/spark/ui/HistoryPlugin.java</exclude>
+                <exclude>dev/punctual/spark/ui/QueryReportEvent.java</exclude>
               </excludes>
             </configuration>
           </execution>
@@ -65,6 +67,8 @@
               <includes>
                 <include>dev/punctual/spark/PunctualPlugin.java</include>
                 <include>dev/punctual/spark/PunctualExtension.java</include>
+                <include>dev/punctual/spark/ui/HistoryPlugin.java</include>
+                <include>dev/punctual/spark/ui/QueryReportEvent.java</include>
               </includes>
               <proc>none</proc>
               <compilerArgs combine.self="override">

@@ -2,6 +2,7 @@ package dev.punctual.spark;
 
 import static java.util.Objects.requireNonNull;
 
+import com.codahale.metrics.MetricRegistry;
 import dev.punctual.dispatch.Policy;
 import dev.punctual.input.BadInputException;
 import dev.punctual.input.Durations;
@@ -11,10 +12,21 @@ import dev.punctual.spark.config.Setting;
 import dev.punctual.spark.config.Settings;
 import dev.punctual.spark.files.SmallFile;
 import dev.punctual.spark.history.HistoryKeeper;
+import dev.punctual.spark.journal.Journal;
+import dev.punctual.spark.journal.QueryReport;
+import dev.punctual.spark.journal.Redactor;
 import dev.punctual.spark.live.Controls;
 import dev.punctual.spark.live.KeyWatch;
+import dev.punctual.spark.live.OutcomeLog;
+import dev.punctual.spark.live.Reporting;
+import dev.punctual.spark.live.TaskLog;
+import dev.punctual.spark.metrics.Listeners;
+import dev.punctual.spark.metrics.Metrics;
 import dev.punctual.spark.rules.RulesWatcher;
 import dev.punctual.spark.status.StatusKeeper;
+import dev.punctual.spark.ui.EventLogWriter;
+import dev.punctual.spark.ui.LiveSource;
+import dev.punctual.spark.ui.Tab;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -22,8 +34,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.PluginContext;
@@ -37,9 +51,16 @@ final class Driver implements DriverPlugin {
   private static final Logger LOG = LoggerFactory.getLogger(PunctualPlugin.class);
   private static final Map<SparkContext, Driver> LOADED = new ConcurrentHashMap<>();
 
+  private static final Duration LISTENERS_PATIENCE = Duration.ofSeconds(2);
+
   /** What to stop after the installation, in this order. */
   private final List<Runnable> stops = new CopyOnWriteArrayList<>();
 
+  private final MetricRegistry registry = new MetricRegistry();
+  private final Metrics metrics = new Metrics(registry);
+  private final Listeners listeners = new Listeners(metrics.lostCalls());
+
+  private volatile Journal journal = new Journal(0);
   private @Nullable SparkContext context;
   private volatile @Nullable Installation installation;
 
@@ -57,7 +78,7 @@ final class Driver implements DriverPlugin {
 
   /** Spark calls this at the end of its start-up: the scheduler exists, and no job does yet. */
   @Override
-  public void registerMetrics(String applicationId, PluginContext unused) {
+  public void registerMetrics(String applicationId, PluginContext plugin) {
     SparkContext spark = requireNonNull(context);
     if (LOADED.putIfAbsent(spark, this) != null) {
       return;
@@ -66,6 +87,11 @@ final class Driver implements DriverPlugin {
         Arrays.stream(spark.getConf().getAll())
             .filter(setting -> Settings.isOurs(setting._1()))
             .collect(Collectors.toMap(Tuple2::_1, Tuple2::_2));
+    metrics.watch(
+        () -> failure().isEmpty(),
+        () -> installation().map(running -> running.running(Optional.empty())).orElse(List.of()),
+        () -> installation().flatMap(Installation::applicationForecast));
+    plugin.metricRegistry().registerAll(registry);
     var keys = new KeyWatch(conf);
     conf.forEach(keys::check);
     boolean strict = false;
@@ -85,8 +111,14 @@ final class Driver implements DriverPlugin {
     controls
         .get(Setting.RULES_FILE)
         .ifPresent(file -> watchRules(new SmallFile(file, hadoop), controls));
-    Installation started = Installation.start(spark, controls, policy, keys);
+    controls.get(Setting.LISTENERS).forEach(name -> addListener(name, controls));
+    journal = new Journal(controls.get(Setting.RETAINED));
+    Installation started =
+        Installation.start(spark, controls, policy, keys, reporting(spark, controls));
     installation = started;
+    if (controls.get(Setting.UI) && spark.ui().isDefined()) {
+      addTab(spark, new LiveSource(started, journal, controls));
+    }
     controls
         .get(Setting.STATUS_FILE)
         .ifPresent(
@@ -102,6 +134,38 @@ final class Driver implements DriverPlugin {
         "Punctual has started with the policy {}, in the mode {}",
         controls.settings().policy(),
         controls.get(Setting.MODE));
+  }
+
+  private static void addTab(SparkContext spark, LiveSource source) {
+    try {
+      Tab.attach(spark.ui().get(), source);
+    } catch (RuntimeException | LinkageError e) {
+      LOG.warn("Punctual cannot add its tab to Spark's UI. Nothing else is affected.", e);
+    }
+  }
+
+  private Reporting reporting(SparkContext spark, Controls controls) {
+    SparkConf conf = spark.getConf();
+    Consumer<QueryReport> eventLog =
+        controls.get(Setting.UI) && spark.isEventLogEnabled()
+            ? new EventLogWriter(spark)
+            : report -> {};
+    return new Reporting(
+        new TaskLog(),
+        new Redactor(key -> conf.get(key, null)),
+        new Publisher(journal, eventLog, metrics, listeners));
+  }
+
+  /** Deadlines matter more than hearing of them, so a bad class stops only a strict start. */
+  private void addListener(String className, Controls controls) {
+    try {
+      listeners.add(Listeners.instantiate(className));
+    } catch (BadInputException e) {
+      if (controls.get(Setting.STRICT)) {
+        throw e;
+      }
+      LOG.error("Punctual goes on without a listener. {}", e.getMessage());
+    }
   }
 
   private void watchRules(SmallFile file, Controls controls) {
@@ -132,6 +196,7 @@ final class Driver implements DriverPlugin {
               running.stop();
             });
     stopChores();
+    listeners.stop(LISTENERS_PATIENCE);
   }
 
   private void stopChores() {
@@ -143,6 +208,22 @@ final class Driver implements DriverPlugin {
     if (!idle.isZero()) {
       LOG.info("{} left {} of slot time idle", cause, Durations.format(idle));
     }
+  }
+
+  Listeners listeners() {
+    return listeners;
+  }
+
+  /** The kept reports of the queries that have ended, once Spark's events have caught up. */
+  List<QueryReport> ended() {
+    try {
+      if (installation != null) {
+        installation.awaitOutcomes(new OutcomeLog());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return journal.contents().reports();
   }
 
   Optional<Installation> installation() {

@@ -8,6 +8,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.SparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /**
@@ -89,6 +91,24 @@ public final class Punctual {
    */
   public Optional<Forecast> applicationForecast() {
     return driver.installation().flatMap(Installation::applicationForecast);
+  }
+
+  /**
+   * Returns how the application's latest queries with a deadline ended, one row each, in the order
+   * of starting. It waits briefly for Spark's events to catch up, and does not change afterwards.
+   */
+  public Dataset<Row> outcomesTable(SparkSession spark) {
+    return OutcomesTable.of(spark, driver.ended());
+  }
+
+  /** Has a listener told of risks and outcomes from now on. Adding it again changes nothing. */
+  public void addListener(DeadlineListener listener) {
+    driver.listeners().add(listener);
+  }
+
+  /** Stops telling a listener, which still gets the calls that are on their way. */
+  public void removeListener(DeadlineListener listener) {
+    driver.listeners().remove(listener);
   }
 
   /**

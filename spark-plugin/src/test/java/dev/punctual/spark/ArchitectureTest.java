@@ -21,10 +21,11 @@ class ArchitectureTest {
           .importPackages("dev.punctual");
 
   @Test
-  void onlyTheApiAndTheBackendKnowSpark() {
+  void onlyTheApiTheBackendAndTheTabKnowSpark() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.punctual.spark", "dev.punctual.spark.backend", "..hint")
+        .resideOutsideOfPackages(
+            "dev.punctual.spark", "dev.punctual.spark.backend", "..hint", "..ui")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.spark..", "scala..")
@@ -32,13 +33,22 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheBackendKnowsSparksInternals() {
+  void onlyTheBackendAndTheTabKnowSparksInternals() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.punctual.spark.backend")
+        .resideOutsideOfPackages("dev.punctual.spark.backend", "dev.punctual.spark.ui")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.spark.scheduler..", "org.apache.spark.sql.execution..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void nothingNamesTheWebTypesThatDifferBetweenSparks() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("javax.servlet..", "jakarta.servlet..", "org.sparkproject.jetty..")
         .check(CLASSES);
   }
 

@@ -162,7 +162,10 @@ class SharedContextIT {
   void thousandsOfShortQueriesLeaveNoThreadAndNoStateBehind() throws Exception {
     try (var spark =
         new TestSpark(
-            "local[2]", "spark.punctual.cancelOnMiss=true", rules("[all]\nlargestUserShare = 2"))) {
+            "local[2]",
+            "spark.punctual.cancelOnMiss=true",
+            "spark.punctual.ui.retainedQueries=1",
+            rules("[all]\nlargestUserShare = 2"))) {
       runShortQueries(spark, 100);
       long threads = ourThreads();
       int retained =

@@ -91,7 +91,7 @@ final class Backend implements Scheduler {
     roster.refresh();
     OpenStage stage =
         dispatcher.open(
-            (long) tasks.stageId() << 32 | tasks.stageAttemptId(),
+            Submission.taskSet(tasks.stageId(), tasks.stageAttemptId()),
             origin.query().packed(),
             now + timeAllowed,
             CostEstimator.guess(tasks.tasks().length),

@@ -93,7 +93,7 @@ final class CoreEvents {
             .collect(Collectors.toSet()));
   }
 
-  private static long time(Option<Object> time) {
+  static long time(Option<Object> time) {
     return time.isDefined() ? (Long) time.get() : System.currentTimeMillis();
   }
 }

@@ -9,6 +9,7 @@ import dev.punctual.spark.config.DeadlineSpec;
 import dev.punctual.spark.config.ScopeTag;
 import dev.punctual.spark.config.Setting;
 import dev.punctual.spark.extract.QueryId;
+import dev.punctual.spark.journal.QueryReport;
 import dev.punctual.spark.live.Application;
 import dev.punctual.spark.live.Controls;
 import dev.punctual.spark.live.Deadlines;
@@ -17,6 +18,7 @@ import dev.punctual.spark.live.Hints;
 import dev.punctual.spark.live.KeyWatch;
 import dev.punctual.spark.live.OutcomeLog;
 import dev.punctual.spark.live.PlanningLoop;
+import dev.punctual.spark.live.Reporting;
 import dev.punctual.spark.live.Tracker;
 import dev.punctual.spark.live.Wakeup;
 import dev.punctual.spark.status.Status;
@@ -60,8 +62,10 @@ public final class Installation {
   private final Savings savings;
   private final PlanningLoop planning;
   private final EventListener listener;
+  private final TaskListener tasks;
 
-  private Installation(SparkContext context, Controls controls, Policy policy, KeyWatch keys)
+  private Installation(
+      SparkContext context, Controls controls, Policy policy, KeyWatch keys, Reporting reporting)
       throws ReflectiveOperationException {
     this.context = context;
     floor = controls.get(Setting.RESERVE).isNone() ? Optional.empty() : Allocation.of(context);
@@ -71,7 +75,8 @@ public final class Installation {
     var application =
         new Application(
             context.appName(), context.applicationId(), controls.settings(), deadlines, history);
-    tracker = new Tracker(controls, deadlines, application, history);
+    tracker = new Tracker(controls, deadlines, application, history, reporting);
+    tasks = new TaskListener(reporting.tasks());
     var reviver = new Reviver(context, timer);
 
     guard = new Guard(reviver::reviveIfDeclined);
@@ -91,10 +96,10 @@ public final class Installation {
 
   /** Takes over a scheduler that has run no job yet. If it throws, Spark is as it was. */
   public static Installation start(
-      SparkContext context, Controls controls, Policy policy, KeyWatch keys)
+      SparkContext context, Controls controls, Policy policy, KeyWatch keys, Reporting reporting)
       throws ReflectiveOperationException {
     Internals.check(context.version());
-    var installation = new Installation(context, controls, policy, keys);
+    var installation = new Installation(context, controls, policy, keys, reporting);
     SteeringBuilder.install(installation.backend);
     installation.guard.run(installation::startThreads);
     return installation;
@@ -103,6 +108,7 @@ public final class Installation {
   private void startThreads() {
     // In a queue of its own, no slow listener of the user's can hold our events up.
     context.listenerBus().addToQueue(listener, "punctual");
+    context.listenerBus().addToQueue(tasks, "punctual");
     applyControls();
     planning.start();
     savings.start();
@@ -140,6 +146,11 @@ public final class Installation {
 
   public Optional<Forecast> applicationForecast() {
     return guard.get(tracker::applicationForecast, Optional.empty());
+  }
+
+  /** The running queries with a deadline, one of which may come with its stages. */
+  public List<QueryReport> running(Optional<QueryId> detailed) {
+    return tracker.running(detailed);
   }
 
   public Status status() {

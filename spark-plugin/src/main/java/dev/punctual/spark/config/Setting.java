@@ -8,7 +8,6 @@ import dev.punctual.save.Objective;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -44,7 +43,7 @@ public final class Setting<T> {
           "importance",
           "1",
           Scope.QUERY,
-          Setting::importance,
+          Values::importance,
           "What meeting a query's deadline is worth, when not all can be met.");
 
   public static final Setting<Boolean> PREEMPTIBLE =
@@ -52,7 +51,7 @@ public final class Setting<T> {
           "preemptible",
           "false",
           Scope.QUERY,
-          Setting::flag,
+          Values::flag,
           "Lets a query's tasks be preempted even if they write or have side effects.");
 
   public static final Setting<Optional<DeadlineSpec>> APPLICATION_DEADLINE =
@@ -68,7 +67,7 @@ public final class Setting<T> {
           "application.name",
           "",
           Scope.START_UP,
-          Setting::text,
+          Values::text,
           "The name under which history keeps its runs, in place of Spark's name without dates and ids.");
 
   public static final Setting<String> POLICY =
@@ -76,7 +75,7 @@ public final class Setting<T> {
           "policy",
           Policies.DEFAULT,
           Scope.START_UP,
-          Setting::policy,
+          Values::policy,
           "Who decides: punctual, or edf for earliest deadline first.");
 
   public static final Setting<Optional<String>> MODEL =
@@ -84,7 +83,7 @@ public final class Setting<T> {
           "model",
           "",
           Scope.START_UP,
-          Setting::text,
+          Values::text,
           "For research: a local file with a learned policy's model.");
 
   public static final Setting<Optional<String>> HISTORY_DIR =
@@ -92,7 +91,7 @@ public final class Setting<T> {
           "history.dir",
           "",
           Scope.START_UP,
-          Setting::text,
+          Values::text,
           "A folder on any Hadoop file system that keeps estimates between runs.");
 
   public static final Setting<Optional<String>> STATUS_FILE =
@@ -100,7 +99,7 @@ public final class Setting<T> {
           "status.file",
           "",
           Scope.START_UP,
-          Setting::text,
+          Values::text,
           "A JSON file on any Hadoop file system that the driver keeps its forecast and outcome in.");
 
   public static final Setting<Optional<String>> STATUS_RUN =
@@ -108,7 +107,7 @@ public final class Setting<T> {
           "status.run",
           "",
           Scope.START_UP,
-          Setting::text,
+          Values::text,
           "Any text for the status file to repeat, which tells this run from the last.");
 
   public static final Setting<Slots> RESERVE =
@@ -132,7 +131,7 @@ public final class Setting<T> {
           "rules.file",
           "",
           Scope.START_UP,
-          Setting::text,
+          Values::text,
           "The operator's rules and switches, on any Hadoop file system. Changes need no restart.");
 
   public static final Setting<Objective> OBJECTIVE =
@@ -148,7 +147,7 @@ public final class Setting<T> {
           "cluster.file",
           "",
           Scope.START_UP,
-          Setting::text,
+          Values::text,
           "A file on the driver's disk with the prices, power and interruption rates of executors.");
 
   public static final Setting<Duration> EXECUTOR_START_UP =
@@ -159,6 +158,27 @@ public final class Setting<T> {
           Durations::parse,
           "How long a new executor takes to arrive. That much slack is never spent.");
 
+  public static final Setting<List<String>> LISTENERS =
+      new Setting<>(
+          "listeners",
+          "",
+          Scope.START_UP,
+          Values::list,
+          "Classes that implement DeadlineListener, with commas between. They hear of risks and outcomes.");
+  public static final Setting<Boolean> UI =
+      new Setting<>(
+          "ui.enabled",
+          "true",
+          Scope.START_UP,
+          Values::flag,
+          "Add a tab to the Spark UI, and write what the History Server needs for it to the event log.");
+  public static final Setting<Integer> RETAINED =
+      new Setting<>(
+          "ui.retainedQueries",
+          "1000",
+          Scope.START_UP,
+          Values::retained,
+          "The tab and the table of outcomes keep this many queries that met their deadlines, and as many others.");
   public static final Setting<Mode> MODE =
       new Setting<>(
           "mode",
@@ -172,7 +192,7 @@ public final class Setting<T> {
           "preempt",
           "false",
           Scope.SWITCH,
-          Setting::flag,
+          Values::flag,
           "Kill young tasks, which Spark runs again later, where that saves a deadline.");
 
   public static final Setting<Duration> MOST_LOST =
@@ -188,7 +208,7 @@ public final class Setting<T> {
           "cancelOnMiss",
           "false",
           Scope.SWITCH,
-          Setting::flag,
+          Values::flag,
           "Cancel a query when its deadline passes.");
 
   public static final Setting<Boolean> REFUSE =
@@ -196,7 +216,7 @@ public final class Setting<T> {
           "refuse",
           "false",
           Scope.SWITCH,
-          Setting::flag,
+          Values::flag,
           "Fail a query at its start if it cannot meet its deadline.");
 
   public static final Setting<Boolean> STRICT =
@@ -204,7 +224,7 @@ public final class Setting<T> {
           "strict",
           "false",
           Scope.START_UP,
-          Setting::flag,
+          Values::flag,
           "Refuse to start on a bad setting, where Punctual would otherwise step aside.");
 
   private static final Pattern QUOTED = Pattern.compile("^(['\"])(.*)\\1$");
@@ -270,32 +290,5 @@ public final class Setting<T> {
   /** SQL's {@code SET} keeps the quotes that people put around a value. */
   public static String unquoted(String text) {
     return QUOTED.matcher(text.strip()).replaceFirst("$2").strip();
-  }
-
-  private static Optional<String> text(String text) {
-    return Optional.of(text).filter(value -> !value.isEmpty());
-  }
-
-  private static double importance(String text) {
-    if (!text.matches("\\d{1,9}(\\.\\d{1,9})?") || Double.parseDouble(text) == 0) {
-      throw new BadInputException(
-          "'" + text + "' is not a number above zero, such as 1, 10 or 0.5");
-    }
-    return Double.parseDouble(text);
-  }
-
-  static String policy(String name) {
-    if (!Policies.isClassName(name)) {
-      Policies.create(name);
-    }
-    return name;
-  }
-
-  private static boolean flag(String text) {
-    return switch (text.toLowerCase(Locale.ROOT)) {
-      case "true" -> true;
-      case "false" -> false;
-      default -> throw new BadInputException("'" + text + "' is neither true nor false");
-    };
   }
 }

@@ -32,7 +32,7 @@ public final class Settings {
     Map<Setting<?>, Object> values = new HashMap<>();
     Setting.all().forEach(setting -> values.put(setting, read(conf, setting)));
     var settings = new Settings(Map.copyOf(conf), values);
-    blaming(Setting.MODEL, () -> Setting.policy(settings.policy()));
+    blaming(Setting.MODEL, () -> Values.policy(settings.policy()));
     return settings;
   }
 

@@ -2,6 +2,7 @@ package dev.punctual.spark.live;
 
 import dev.punctual.spark.Outcome.Verdict;
 import dev.punctual.spark.extract.Query;
+import dev.punctual.spark.journal.Redactor;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.Optional;
@@ -38,7 +39,11 @@ final class Account {
   /** Whether Punctual has had it {@link Verdict#CANCELLED} or {@link Verdict#REFUSED}. */
   @Nullable Verdict sentence;
 
-  Account(Query query) {
+  private final Redactor redactor;
+  private @Nullable String description;
+
+  Account(Query query, Redactor redactor) {
+    this.redactor = redactor;
     this.query = query;
   }
 
@@ -55,12 +60,19 @@ final class Account {
     return terms.due().map(due -> share != null && share.isBefore(due) ? share : due);
   }
 
+  /** Made only when it is first needed, which for most queries without a deadline is never. */
+  String description() {
+    if (description == null) {
+      description = oneLine(redactor.redact(query.description()));
+    }
+    return description;
+  }
+
   String name() {
-    String text = query.description();
+    String text = description();
     boolean cut = text.length() > LONGEST_DESCRIPTION;
     return "%s (%s)"
-        .formatted(
-            query.id(), oneLine(cut ? text.substring(0, LONGEST_DESCRIPTION) + "..." : text));
+        .formatted(query.id(), cut ? text.substring(0, LONGEST_DESCRIPTION) + "..." : text);
   }
 
   static String oneLine(String text) {

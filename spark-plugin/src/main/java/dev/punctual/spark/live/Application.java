@@ -104,18 +104,20 @@ public final class Application {
   }
 
   /** Renews the forecast from those of the running queries, and announces a risk once. */
-  void forecast(Map<Long, Forecast> running, Instant now) {
+  void forecast(Forecasts running, Instant now) {
     if (!followed || end.isPresent()) {
       return;
     }
     forecaster.remember(history.runs(key));
     Map<Long, Double> finishes = new HashMap<>();
-    running.forEach(
-        (query, known) -> {
-          if (!known.partial()) {
-            finishes.put(query, seconds(known.expected()));
-          }
-        });
+    running
+        .latest()
+        .forEach(
+            (query, known) -> {
+              if (!known.partial()) {
+                finishes.put(query, seconds(known.expected()));
+              }
+            });
     ApplicationForecaster.End predicted =
         forecaster.predict(
             seconds(now), deadline.map(this::seconds).orElse(Double.POSITIVE_INFINITY), finishes);
@@ -130,7 +132,7 @@ public final class Application {
     Optional<Forecast> atRisk = latest().filter(Forecast::atRisk);
     if (atRisk.isPresent() && atRiskSince.isEmpty()) {
       atRiskSince = Optional.of(now);
-      Forecasts.announce(atRisk.get());
+      running.announceApplication(atRisk.get());
     }
   }
 

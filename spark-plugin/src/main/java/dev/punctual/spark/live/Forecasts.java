@@ -8,11 +8,9 @@ import dev.punctual.forecast.Prediction;
 import dev.punctual.spark.Forecast;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,11 +20,17 @@ final class Forecasts {
   private static final Logger LOG = LoggerFactory.getLogger(Forecasts.class);
 
   private final Forecaster forecaster = new Forecaster();
-  private final Set<Long> announced = new HashSet<>();
+  private final Reports reports;
+  private final Audience audience;
   private final Map<Long, Forecast> latest = new LinkedHashMap<>();
 
   /** The wall clock's time at zero on the dispatcher's clock. */
   private Instant epoch = Instant.EPOCH;
+
+  Forecasts(Reports reports, Audience audience) {
+    this.reports = reports;
+    this.audience = audience;
+  }
 
   /** {@code accounts} are all running queries, and {@code now} is the snapshot's time. */
   void update(Snapshot snapshot, Directive directive, Map<Long, Account> accounts, Instant now) {
@@ -42,15 +46,21 @@ final class Forecasts {
       if (account != null && account.terms.due().isPresent()) {
         Forecast forecast = forecast(account.name(), account.terms.due().get(), prediction);
         latest.put(account.id(), forecast);
-        if (forecast.atRisk() && now.isBefore(forecast.deadline()) && announced.add(account.id())) {
-          announce(forecast);
+        if (reports.forecast(account, forecast, prediction, snapshot, now)) {
+          warn(forecast);
+          audience.atRisk(forecast, reports.brief(account, now));
         }
       }
     }
     forecaster.retain(latest.keySet());
   }
 
-  static void announce(Forecast forecast) {
+  void announceApplication(Forecast forecast) {
+    warn(forecast);
+    audience.applicationAtRisk(forecast);
+  }
+
+  private static void warn(Forecast forecast) {
     LOG.warn("At risk: {}", forecast);
   }
 
@@ -58,12 +68,12 @@ final class Forecasts {
     if (succeeded) {
       forecaster.finished(query, Seconds.between(epoch, time));
     }
-    announced.remove(query);
     latest.remove(query);
   }
 
   /** Drops forecasts that will not be renewed. */
   void clear() {
+    reports.dropForecasts();
     latest.clear();
   }
 

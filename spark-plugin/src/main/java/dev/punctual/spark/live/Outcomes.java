@@ -6,6 +6,8 @@ import dev.punctual.spark.Outcome.Verdict;
 import dev.punctual.spark.extract.Ending;
 import dev.punctual.spark.extract.Origin;
 import dev.punctual.spark.extract.Query;
+import dev.punctual.spark.journal.Diagnosis;
+import dev.punctual.spark.journal.QueryReport;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,10 +20,14 @@ final class Outcomes {
   private static final Logger LOG = LoggerFactory.getLogger(Outcomes.class);
 
   private final Deadlines deadlines;
+  private final Reports reports;
+  private final Audience audience;
   private long met;
   private long missed;
 
-  Outcomes(Deadlines deadlines) {
+  Outcomes(Deadlines deadlines, Reports reports, Audience audience) {
+    this.reports = reports;
+    this.audience = audience;
     this.deadlines = deadlines;
   }
 
@@ -83,14 +89,24 @@ final class Outcomes {
           case CANCELLED -> Objects.requireNonNullElse(account.sentence, Verdict.CANCELLED);
           default -> Verdict.FAILED;
         };
-    var outcome = new Outcome(account.name(), verdict, account.start(), end, due);
+    QueryReport report = reports.ended(account, end, verdict);
+    var outcome =
+        new Outcome(
+            account.name(),
+            verdict,
+            account.start(),
+            end,
+            due,
+            Optional.ofNullable(report.cause()),
+            Diagnosis.of(report).map(Diagnosis::finding).orElse(""));
     if (verdict == Verdict.MET) {
       met++;
       LOG.info("{}", outcome);
     } else {
-      missed += verdict == Verdict.MISSED || verdict == account.sentence ? 1 : 0;
+      missed += outcome.cause().isPresent() ? 1 : 0;
       LOG.warn("{}", outcome);
     }
+    audience.ended(outcome, report);
     return outcome;
   }
 

@@ -10,6 +10,7 @@ import dev.punctual.dispatch.StageWork;
 import dev.punctual.estimate.TaskCosts;
 import dev.punctual.estimate.TaskSizes;
 import dev.punctual.spark.extract.DagStage;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -60,6 +61,11 @@ final class Snapshots {
   /** Measures the input of new stages. Returns whether any open stage has a deadline. */
   boolean takeSubmissions() {
     for (Submission submission : scheduler.takeSubmissions()) {
+      OpenStage stage = submission.stage;
+      if (stage.deadline() < Double.POSITIVE_INFINITY) {
+        tracker.queued(
+            stage.id(), Instant.now().minus(Seconds.duration(scheduler.now() - stage.openedAt())));
+      }
       TaskSizes sizes = submission.measure();
       byStage.put(submission.sparkStage, new Priced(submission, sizes));
       tracker.sized(submission.sparkStage, sizes);

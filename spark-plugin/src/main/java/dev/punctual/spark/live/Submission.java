@@ -18,6 +18,11 @@ public final class Submission {
     this.measure = measure;
   }
 
+  /** The dispatcher's id for an attempt at a stage. */
+  public static long taskSet(int stage, int attempt) {
+    return (long) stage << 32 | attempt;
+  }
+
   public OpenStage stage() {
     return stage;
   }

@@ -16,6 +16,7 @@ import dev.punctual.spark.extract.Extractor;
 import dev.punctual.spark.extract.Origin;
 import dev.punctual.spark.extract.Query;
 import dev.punctual.spark.extract.QueryId;
+import dev.punctual.spark.journal.QueryReport;
 import dev.punctual.spark.status.Status;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,22 +59,36 @@ public final class Tracker {
   private final Outcomes outcomes;
   private final Learner learner;
   private final Sentences sentences;
-  private final Forecasts forecasts = new Forecasts();
+  private final Reporting reporting;
+  private final Reports reports;
+  private final Forecasts forecasts;
   private final Streams streams = new Streams();
   private final Map<Long, Account> accounts = new LinkedHashMap<>();
   private final Extractor extractor = new Extractor(new Observer());
 
-  public Tracker(Controls controls, Deadlines deadlines, Application application, History history) {
+  public Tracker(
+      Controls controls,
+      Deadlines deadlines,
+      Application application,
+      History history,
+      Reporting reporting) {
     this.deadlines = deadlines;
     this.application = application;
-    outcomes = new Outcomes(deadlines);
+    this.reporting = reporting;
     learner = new Learner(history);
+    reports = new Reports(reporting.tasks(), learner::speed);
+    outcomes = new Outcomes(deadlines, reports, reporting.audience());
+    forecasts = new Forecasts(reports, reporting.audience());
     sentences = new Sentences(controls);
   }
 
   public synchronized void accept(Event event) {
     learner.accept(event);
     extractor.accept(event);
+    if (event instanceof Event.JobStarted job
+        && accounts.containsKey(job.origin().query().packed())) {
+      reports.jobStarted(accounts.get(job.origin().query().packed()), job);
+    }
   }
 
   public synchronized void streamStopped(String stream) {
@@ -115,6 +130,19 @@ public final class Tracker {
     return List.copyOf(forecasts.latest().values());
   }
 
+  /** The running queries with a deadline. Only that of {@code detailed} comes with its stages. */
+  public synchronized List<QueryReport> running(Optional<QueryId> detailed) {
+    Instant now = Instant.now();
+    return accounts.values().stream()
+        .filter(account -> account.terms.due().isPresent() && !account.query.isBareCommand())
+        .map(
+            account ->
+                detailed.equals(Optional.of(account.query.id()))
+                    ? reports.running(account, now)
+                    : reports.brief(account, now))
+        .toList();
+  }
+
   public synchronized Optional<Forecast> applicationForecast() {
     return application.latest();
   }
@@ -132,7 +160,7 @@ public final class Tracker {
   /** Renews the forecasts from a snapshot that was taken at {@code time}. */
   synchronized void forecast(Snapshot snapshot, Directive directive, Instant time) {
     forecasts.update(snapshot, directive, accounts, time);
-    application.forecast(forecasts.latest(), time);
+    application.forecast(forecasts, time);
     for (QueryState query : snapshot.queries()) {
       Account account = accounts.get(query.id());
       Forecast forecast = forecasts.latest().get(query.id());
@@ -181,6 +209,11 @@ public final class Tracker {
     return views;
   }
 
+  /** Tells when a task set with a deadline reached the scheduler. */
+  void queued(long taskSet, Instant time) {
+    reporting.tasks().queued(taskSet, time.toEpochMilli());
+  }
+
   synchronized void sized(int stage, TaskSizes sizes) {
     learner.sized(stage, sizes.total());
   }
@@ -203,7 +236,7 @@ public final class Tracker {
     return accounts.computeIfAbsent(
         query.id().packed(),
         id -> {
-          var account = new Account(query);
+          var account = new Account(query, reporting.redactor());
           application.began(account);
           return account;
         });
@@ -227,6 +260,7 @@ public final class Tracker {
       Instant time = Instant.ofEpochMilli(millis);
       accounts.remove(account.id());
       outcomes.ended(account, time, ending);
+      reports.forget(account);
       streams.ended(account, learner.ended(query));
       forecasts.ended(account.id(), time, ending == Ending.SUCCEEDED);
       application.ended(account, time, ending);

@@ -8,6 +8,7 @@ import dev.punctual.estimate.History;
 import dev.punctual.spark.Outcome;
 import dev.punctual.spark.config.DeadlineSpec;
 import dev.punctual.spark.config.Settings;
+import dev.punctual.spark.journal.Redactor;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -24,7 +25,8 @@ class TrackerTest {
           controls,
           deadlines,
           new Application("test", "id", controls.settings(), deadlines, history),
-          history);
+          history,
+          new Reporting(new TaskLog(), new Redactor(key -> null), new Heard()));
   private final OutcomeLog log = new OutcomeLog();
 
   @BeforeEach
