@@ -62,7 +62,7 @@ spark_class() {
 # submit CLASS SPARK_SUBMIT_ARGUMENTS...
 submit() (
   spark_class org.apache.spark.deploy.SparkSubmit --class "$1" --jars "$plugin" \
-    --driver-java-options "${driver_jvm:-$quick_jvm} $logging" --executor-memory 512m \
+    --driver-java-options "${driver_jvm:-$quick_jvm} $logging" --conf spark.executor.memory=512m \
     --conf spark.executor.cores=2 --conf spark.executor.instances=2 --conf spark.ui.showConsoleProgress=false \
     --conf "spark.executor.extraJavaOptions=$quick_jvm $logging" "${@:2}"
 )

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>any-spark</artifactId>
-  <description>Any release of Spark, with its YARN client, for the matrix. The build leaves it out.</description>
+  <description>Any release of Spark, with its clients for cluster managers, for the matrix. The build leaves it out.</description>
   <packaging>pom</packaging>
 
   <properties>
@@ -34,4 +34,46 @@
   <build>
     <directory>${project.basedir}/target/${spark.version}</directory>
   </build>
+
+  <profiles>
+    <!-- Spark 3's distribution has this jar, for the filter that YARN puts before the UI. -->
+    <profile>
+      <id>spark-3</id>
+      <activation>
+        <property>
+          <name>scala.version</name>
+          <value>2.12</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-yarn-server-web-proxy</artifactId>
+          <version>3.3.4</version>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>spark-4</id>
+      <activation>
+        <property>
+          <name>scala.version</name>
+          <value>!2.12</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-kubernetes_${scala.version}</artifactId>
+          <version>${spark.version}</version>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -113,7 +113,11 @@ record Job(Shape shape, int salt, int width, int napMillis, String deadline)
   private Dataset<Row> joined(SparkSession spark) {
     Dataset<Row> facts =
         spark.range(0, 500, 1, width).withColumn("key", col("id").plus(salt).mod(13));
-    return facts.join(spark.range(0, 9, 1, 1).toDF("key"), "key").groupBy("key").agg(sum("id"));
+    return facts
+        .join(spark.range(0, 9, 1, 1).toDF("key"), "key")
+        .groupBy("key")
+        .agg(sum("id"))
+        .hint("DEADLINE", deadline);
   }
 
   private <T> Iterator<T> pass(Trap trap, Step step, Iterator<T> rows) throws Exception {

@@ -6,6 +6,7 @@ import dev.punctual.dispatch.Dispatcher;
 import dev.punctual.jobs.Contender;
 import dev.punctual.policy.Policies;
 import dev.punctual.spark.Punctual;
+import dev.punctual.spark.PunctualExtension;
 import dev.punctual.spark.config.Settings;
 import java.io.File;
 import java.io.IOException;
@@ -55,6 +56,7 @@ final class Session implements AutoCloseable {
     List<List<List<String>>> answers = stockAnswers(scripts);
     FaultyPolicy.use(Policies.create(policy));
     conf.set(Settings.POLICY, FaultyPolicy.class.getName())
+        .set("spark.sql.extensions", PunctualExtension.class.getName())
         .set("spark.scheduler.listenerbus.eventqueue.punctual.capacity", "500");
     try (var session = new Session(conf)) {
       for (int i = 0; i < scripts.size(); i++) {
@@ -123,6 +125,7 @@ final class Session implements AutoCloseable {
     }
     long notices = warnings.containing("own scheduling takes over");
     Run.expectEqual("Counting warnings of a fallback", notices, hasFallenBack() ? 1L : 0L);
+    Run.expectEqual("Counting parts that are off", warnings.containing("does not know"), 0L);
   }
 
   boolean hasFallenBack() {

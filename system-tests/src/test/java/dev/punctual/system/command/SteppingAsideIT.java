@@ -27,18 +27,20 @@ class SteppingAsideIT {
   @TempDir private Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"PunctualPlugin", "PunctualPlugin$SteppedAside"})
+  @ValueSource(strings = {"PunctualPlugin", "PunctualPlugin$SteppedAside", "PunctualExtension"})
   void whatSparkLoadsByNameIsCompiledForJava8(String type) throws IOException {
     assertThat((int) bytesOf("dev/punctual/spark/" + type)[MAJOR_VERSION_AT]).isEqualTo(JAVA_8);
   }
 
   @Test
   void aJavaThatCannotLoadPunctualGetsOneWarning() throws Exception {
-    String type = "dev/punctual/spark/Driver";
-    byte[] fromTheFuture = bytesOf(type);
-    fromTheFuture[MAJOR_VERSION_AT] = Byte.MAX_VALUE;
+    for (String type : List.of("dev/punctual/spark/Driver", "dev/punctual/spark/hint/HintRule")) {
+      byte[] fromTheFuture = bytesOf(type);
+      fromTheFuture[MAJOR_VERSION_AT] = Byte.MAX_VALUE;
+      replace(type, fromTheFuture);
+    }
 
-    assertThat(warningWith(type, fromTheFuture)).contains("steps aside", "needs Java 17");
+    assertThat(onlyWarning()).contains("steps aside", "needs Java 17");
   }
 
   @Test
@@ -48,15 +50,19 @@ class SteppingAsideIT {
         new String(bytesOf(type), ISO_8859_1)
             .replace("dequeueTaskHelper", "dequeueTaskWorker")
             .getBytes(ISO_8859_1);
+    replace(type, renamed);
 
-    assertThat(warningWith(type, renamed)).contains("steps aside");
+    assertThat(onlyWarning()).contains("steps aside");
   }
 
-  /** Runs a job in a new JVM with one class replaced, and returns Punctual's only warning. */
-  private String warningWith(String type, byte[] replacement) throws Exception {
+  private void replace(String type, byte[] replacement) throws IOException {
     Path file = folder.resolve(type + ".class");
     Files.createDirectories(file.getParent());
     Files.write(file, replacement);
+  }
+
+  /** Runs a job in a new JVM, with the replaced classes first on its path. */
+  private String onlyWarning() throws Exception {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());

@@ -10,11 +10,16 @@ public final class PlainJob {
     SparkSession spark =
         SparkSession.builder()
             .config("spark.plugins", "dev.punctual.spark.PunctualPlugin")
+            .config("spark.sql.extensions", "dev.punctual.spark.PunctualExtension")
             .config("spark.punctual.deadline", "1h")
-            .config("spark.ui.enabled", "false")
+            .config("spark.ui.port", "0")
             .getOrCreate();
     try {
-      long sum = spark.sql("SELECT sum(id) FROM range(0, 100, 1, 4)").first().getLong(0);
+      long sum =
+          spark
+              .sql("SELECT /*+ DEADLINE('1m') */ sum(id) FROM range(0, 100, 1, 4)")
+              .first()
+              .getLong(0);
       if (sum != 4950) {
         throw new AssertionError("The sum is " + sum);
       }
