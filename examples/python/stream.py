@@ -17,3 +17,5 @@ with punctual.deadline(spark, timedelta(seconds=30)):
 while stream.isActive and len(stream.recentProgress) < 2:
     time.sleep(0.1)
 stream.stop()
+
+punctual.outcomes(spark).select("query", "verdict", "margin_seconds").show()

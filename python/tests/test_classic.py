@@ -1,5 +1,6 @@
 """What only a classic Spark does."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -37,6 +38,7 @@ def test_outcomes_are_those_that_are_logged(spark, query, driver_log):
     assert outcome.verdict == "MISSED"
     assert outcome.deadline == outcome.start + timedelta(milliseconds=1)
     assert outcome.margin < timedelta(0)
+    assert f"Cause: {outcome.cause.lower()} ({outcome.explanation})" in str(outcome)
     assert str(outcome) in driver_log.read_text()
 
 
@@ -48,6 +50,5 @@ def test_the_report_example(example):
 
 
 def test_the_stream_example(hours_given, example):
-    example("stream.py")
-
+    assert re.search(r"\|\s*MET\|", example("stream.py"))
     assert hours_given()[:2] == [1, 1]

@@ -7,9 +7,10 @@ with punctual.deadline(spark, "30s"):
 
 from punctual._builder import configure, jar
 from punctual._deadline import Deadline, deadline, outcomes
-from punctual._values import NotLoadedError, Outcome, Verdict
+from punctual._values import Cause, NotLoadedError, Outcome, Verdict
 
 __all__ = [
+    "Cause",
     "Deadline",
     "NotLoadedError",
     "Outcome",

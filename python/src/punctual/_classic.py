@@ -32,6 +32,8 @@ class Deadline:
                 start=_time(each.start()),
                 end=_time(each.end()),
                 deadline=_time(each.deadline()),
+                cause=each.cause().get().name() if each.cause().isPresent() else None,
+                explanation=each.explanation(),
                 line=each.toString(),
             )
             for each in self._java.outcomes()

@@ -1,10 +1,13 @@
 """What the package returns and raises."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Literal
 
 Verdict = Literal["MET", "MISSED", "FAILED", "CANCELLED", "REFUSED"]
+Cause = Literal["QUEUE", "DRIVER", "SKEW", "RETRIES", "IMPOSSIBLE", "UNKNOWN"]
 
 
 class NotLoadedError(RuntimeError):
@@ -13,13 +16,18 @@ class NotLoadedError(RuntimeError):
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a query with a deadline ended. Its `str` is the line that is logged."""
+    """How a query with a deadline ended. Its `str` is the line that is logged.
+
+    Only a miss has a `cause`, for which `explanation` gives the evidence.
+    """
 
     query: str
     verdict: Verdict
     start: datetime
     end: datetime
     deadline: datetime
+    cause: Cause | None
+    explanation: str
     line: str = field(repr=False)
 
     @property
