@@ -18,6 +18,7 @@ import dev.punctual.input.BadInputException;
 import dev.punctual.plan.OverBudgetException;
 import dev.punctual.report.Text;
 import java.io.PrintWriter;
+import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -37,26 +38,27 @@ import picocli.CommandLine.ScopeType;
       "1:A fault in Punctual",
       "2:Bad input or usage",
       "3:The deadline or budget cannot be met"
-    },
-    subcommands = {
-      DemoCommand.class,
-      BenchCommand.class,
-      JarCommand.class,
-      SubmitCommand.class,
-      PlanCommand.class,
-      TradeOffCommand.class,
-      ReplayCommand.class,
-      BrokerCommand.class,
-      SizeCommand.class,
-      HistoryCommand.class,
-      TrainCommand.class,
-      GenerateCommand.class,
-      CompareCommand.class,
-      AutoComplete.GenerateCompletion.class
     })
 public final class Main {
   /** The exit code when a deadline or a budget is not kept. */
   public static final int LIMIT_BROKEN = 3;
+
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          DemoCommand.class,
+          BenchCommand.class,
+          JarCommand.class,
+          SubmitCommand.class,
+          PlanCommand.class,
+          TradeOffCommand.class,
+          ReplayCommand.class,
+          BrokerCommand.class,
+          SizeCommand.class,
+          HistoryCommand.class,
+          TrainCommand.class,
+          GenerateCommand.class,
+          CompareCommand.class,
+          AutoComplete.GenerateCompletion.class);
 
   private Main() {}
 
@@ -64,7 +66,7 @@ public final class Main {
     PrintWriter out = new PrintWriter(System.out, true, UTF_8);
     int exitCode;
     try {
-      exitCode = commandLine().setOut(out).execute(args);
+      exitCode = commandLineFor(args).setOut(out).execute(args);
     } catch (OutOfMemoryError e) {
       System.err.println(
           "punctual: out of memory; give Java more, as in PUNCTUAL_JAVA_OPTS=-Xmx8g");
@@ -78,8 +80,26 @@ public final class Main {
   }
 
   public static CommandLine commandLine() {
-    return new CommandLine(new Main())
-        .setExpandAtFiles(false)
+    return commandLine(COMMANDS);
+  }
+
+  /** Knows only the command that is asked for, since building them all is half of a short run. */
+  static CommandLine commandLineFor(String... args) {
+    for (Class<?> command : COMMANDS) {
+      boolean listsAll = command == AutoComplete.GenerateCompletion.class;
+      if (!listsAll
+          && args.length > 0
+          && command.getAnnotation(Command.class).name().equals(args[0])) {
+        return commandLine(List.of(command));
+      }
+    }
+    return commandLine();
+  }
+
+  private static CommandLine commandLine(List<Class<?>> commands) {
+    var root = new CommandLine(new Main());
+    commands.forEach(command -> root.addSubcommand(new CommandLine(command)));
+    return root.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExecutionExceptionHandler(Main::reportBadInput);
   }

@@ -16,7 +16,10 @@ public record Ran(int exitCode, String out, String err) {
             .map(word -> word.startsWith("@") ? folder.resolve(word.substring(1)).toString() : word)
             .toArray(String[]::new);
     int exitCode =
-        Main.commandLine().setOut(new PrintWriter(out)).setErr(new PrintWriter(err)).execute(words);
+        Main.commandLineFor(words)
+            .setOut(new PrintWriter(out))
+            .setErr(new PrintWriter(err))
+            .execute(words);
     return new Ran(exitCode, out.toString(), err.toString());
   }
 }
