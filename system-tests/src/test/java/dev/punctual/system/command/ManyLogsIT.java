@@ -3,12 +3,10 @@ package dev.punctual.system.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.punctual.system.support.TestSpark;
-import dev.punctual.system.support.Work;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -16,32 +14,24 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Sizing and sweeps, on two logs of eight tasks of 100 ms on four slots, and a damaged one. */
 class ManyLogsIT {
-  private static final Map<String, String> QUICK_START =
-      Map.of("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
 
   @TempDir private static Path folder;
 
+  private static NapLogs naps;
+
   @BeforeAll
   static void recordLogs() throws IOException {
-    Path logs = Files.createDirectory(folder.resolve("logs"));
-    for (int night = 0; night < 2; night++) {
-      try (var spark =
-          new TestSpark(
-              "local[4]",
-              TestSpark.STOCK,
-              "spark.eventLog.enabled=true",
-              "spark.eventLog.dir=" + logs)) {
-        Work.naps(spark.rdds(), 8, 100, "none").count();
-      }
-    }
+    naps = new NapLogs(folder);
+    naps.record(100, 8);
+    naps.record(100, 8);
     String event = "{\"Event\":\"SparkListenerJobStart\",\"Job ID\":";
-    Files.write(logs.resolve("damaged"), List.of(event + "0}", event, event + "2}"));
+    Files.write(naps.logs().resolve("damaged"), List.of(event + "0}", event, event + "2}"));
   }
 
   @Test
   void sizeGivesSettingsOrSaysThatNoneWillDo() throws Exception {
-    Command loose = punctual("size logs --deadline 1h");
-    Command hopeless = punctual("size logs --deadline 50ms --json");
+    Command loose = naps.punctual("size logs --deadline 1h");
+    Command hopeless = naps.punctual("size logs --deadline 50ms --json");
 
     assertThat(loose.exitCode()).as(loose.err()).isZero();
     assertThat(loose.out())
@@ -55,9 +45,9 @@ class ManyLogsIT {
     Files.copy(TestSpark.HOME.resolve("conf/clusters/mixed.json"), folder.resolve("mixed.json"));
     String replay = "replay logs --csv --query-deadline 1x --cluster mixed.json --sizes 1,3";
 
-    Command here = punctual(replay);
+    Command here = naps.punctual(replay);
     Command onSpark =
-        punctual(
+        naps.punctual(
             replay
                 + " --master local-cluster[1,1,512] --conf spark.executor.memory=512m --parquet replays");
 
@@ -82,8 +72,8 @@ class ManyLogsIT {
     String compare =
         "compare --generate random --vary ccr=0.5,2 --count 3 -a all --steps 200000 --csv";
 
-    Command here = punctual(compare);
-    Command onSpark = punctual(compare + " --master local[2]");
+    Command here = naps.punctual(compare);
+    Command onSpark = naps.punctual(compare + " --master local[2]");
 
     assertThat(withoutTimes(onSpark))
         .as(onSpark.err())
@@ -93,9 +83,5 @@ class ManyLogsIT {
 
   private static List<String> withoutTimes(Command csv) {
     return csv.out().lines().map(line -> line.substring(0, line.lastIndexOf(','))).toList();
-  }
-
-  private static Command punctual(String words) throws IOException, InterruptedException {
-    return Command.run(folder, QUICK_START, words.split(" "));
   }
 }

@@ -4,10 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.punctual.system.support.TestSpark;
 import dev.punctual.system.support.Work;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -16,22 +13,13 @@ class TrainIT {
 
   @Test
   void trainingOnSparkGivesTheSameModelAsOnOneMachineAndADriverRunsIt() throws Exception {
-    Path logs = Files.createDirectory(folder.resolve("logs"));
-    try (var spark =
-        new TestSpark(
-            "local[4]",
-            TestSpark.STOCK,
-            "spark.eventLog.enabled=true",
-            "spark.eventLog.dir=" + logs)) {
-      for (int tasks = 2; tasks < 12; tasks += 2) {
-        Work.naps(spark.rdds(), tasks, 10, "none").count();
-      }
-    }
+    var naps = new NapLogs(folder);
+    naps.record(10, 2, 4, 6, 8, 10);
     String train = "train logs --adapt mgs --jobs 6 --batch 2 --episodes 40 --out ";
 
-    Command here = punctual(train + "here.model");
+    Command here = naps.punctual(train + "here.model");
     Command onSpark =
-        punctual(
+        naps.punctual(
             train
                 + "spark.model --master local-cluster[1,1,512] --conf spark.executor.memory=512m");
 
@@ -45,10 +33,5 @@ class TrainIT {
       assertThat(deadline.call(Work.empty(spark.rdds(), 6)::count)).isEqualTo(6);
       assertThat(spark.punctual().failure()).isEmpty();
     }
-  }
-
-  private Command punctual(String words) throws IOException, InterruptedException {
-    return Command.run(
-        folder, Map.of("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1"), words.split(" "));
   }
 }
