@@ -127,10 +127,10 @@ final class CostMatrixReader {
     }
   }
 
-  /** Allows for a spreadsheet that saves its cells rounded, as it shows them. */
+  /** Allows for columns without a sum, and for cells that are saved rounded, as they are shown. */
   private boolean areSums(double[] times) {
     for (int p = 0; p < times.length; p++) {
-      if (Math.abs(times[p] - sums[p]) > 0.01 * sums[p]) {
+      if (times[p] != TaskGraph.CANNOT_RUN && Math.abs(times[p] - sums[p]) > 0.01 * sums[p]) {
         return false;
       }
     }

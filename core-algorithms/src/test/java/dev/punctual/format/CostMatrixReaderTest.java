@@ -30,6 +30,7 @@ class CostMatrixReaderTest {
         "\uFEFFsep=;\r\nTask;p1;p2\r\na;1234,5;2\r\nb;;0,25\r\n;;\r\nSource;Target;Weight\r\na;b;7",
         "Costs, May 2026\n\n\tp1\tp2\na\t1,234.5\t2\nb\tn/a\t.25\nfrom\tto\tcost\na\tb\t7\n",
         ",,,,\n,Task ID,p1,p2,Notes\n0, a ,\"1,234.50\",2,slow\n1,b,X,2.5E-1,\n,FROM,TO,Time (s)\n,a,b,7",
+        "task,p1,p2\na,1234.5,2\nb,-,0.25\nTotal,,2.25\nfrom,to,time\na,b,7",
         "Aufgabe;p1;p2;Total\na;1.234,5;2;1236,5\nb;;0,25;0,25\nTotal;1234,5;2,25;9\nfrom;to;time\na;b;7"
       })
   void readsTheSameGraphHoweverItWasSaved(String csv) {

@@ -111,7 +111,8 @@ public final class LogSource {
         }
         builder.accept(line);
       } catch (IOException e) {
-        if (following != null || !lastPart) {
+        boolean allOnOneLine = line.number() == 1 && e instanceof Json.Mismatch;
+        if (following != null || !lastPart || allOnOneLine) {
           throw line.damage(e);
         }
         cutAt = line.number();

@@ -47,6 +47,8 @@ class LogLayoutsTest {
     assertWhole(save("spaced", LOG.text().replace("\":", "\": ").strip().getBytes(UTF_8)));
     assertThatThrownBy(() -> readAt(save("wide", LOG.text().getBytes(UTF_16))))
         .hasMessageContaining("UTF-16");
+    assertThatThrownBy(() -> readAt(save("mac", LOG.text().replace('\n', '\r').getBytes(UTF_8))))
+        .hasMessageContaining("more follows it on the same line");
   }
 
   @Test
