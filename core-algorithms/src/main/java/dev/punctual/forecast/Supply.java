@@ -5,7 +5,6 @@ import dev.punctual.dispatch.Snapshot;
 import dev.punctual.dispatch.StageWork;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -13,7 +12,12 @@ import java.util.List;
  * converts between a time and the new work that can be done by then.
  */
 public final class Supply {
-  private record Release(double time, double speed) {}
+  private record Release(double time, double speed) implements Comparable<Release> {
+    @Override
+    public int compareTo(Release other) {
+      return Double.compare(time, other.time);
+    }
+  }
 
   private final double[] times;
   private final double[] work;
@@ -36,7 +40,7 @@ public final class Supply {
       freeSpeed += Math.max(0, executor.slots() - executor.busyUntil().size()) * executor.speed();
       executor.busyUntil().forEach(time -> releases.add(new Release(time, executor.speed())));
     }
-    releases.sort(Comparator.comparingDouble(Release::time));
+    releases.sort(null);
     times = new double[releases.size() + 1];
     work = new double[times.length];
     speeds = new double[times.length];

@@ -3,7 +3,6 @@ package dev.punctual.format;
 import dev.punctual.model.TaskGraph;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -11,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.StringTokenizer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +23,7 @@ final class DotReader {
 
   private static final List<String> OF_EDGE = List.of("time", "bytes", "weight", "size");
 
-  private static final Pattern BETWEEN_TIMES = Pattern.compile("[,;\\s]+");
+  private static final String BETWEEN_TIMES = ",; \t\r\n";
 
   private record Weight(String attribute, String text, Place place) {}
 
@@ -200,12 +199,12 @@ final class DotReader {
    * One default can give every node a long row of times, so they are counted before any is kept.
    */
   private void checkTimes() {
-    Map<Weight, Integer> lengths = new HashMap<>();
+    Map<String, Integer> lengths = new HashMap<>();
     long total = 0;
     for (Node node : nodes.values()) {
       Weight weight = node.weight;
       if (weight != null && weight.attribute.equals("times")) {
-        int length = lengths.computeIfAbsent(weight, row -> times(row).length);
+        int length = lengths.computeIfAbsent(weight.text, text -> times(weight).countTokens());
         total += length;
         if (length > Limits.PROCESSORS || total > Limits.TIMES) {
           throw weight.place.error(
@@ -216,8 +215,8 @@ final class DotReader {
     }
   }
 
-  private static String[] times(Weight weight) {
-    return BETWEEN_TIMES.split(weight.text.strip(), -1);
+  private static StringTokenizer times(Weight weight) {
+    return new StringTokenizer(weight.text, BETWEEN_TIMES);
   }
 
   private static void addTask(Draft draft, String id, Node node) {
@@ -229,10 +228,12 @@ final class DotReader {
     }
     String what = "the time of task " + Place.quote(id);
     if (weight.attribute.equals("times")) {
-      double[] times =
-          Arrays.stream(times(weight))
-              .mapToDouble(t -> t.equals("-") ? TaskGraph.CANNOT_RUN : weight.place.amount(what, t))
-              .toArray();
+      StringTokenizer words = times(weight);
+      double[] times = new double[words.countTokens()];
+      for (int p = 0; p < times.length; p++) {
+        String word = words.nextToken();
+        times[p] = word.equals("-") ? TaskGraph.CANNOT_RUN : weight.place.amount(what, word);
+      }
       draft.taskWithTimes(node.place, id, times);
     } else {
       draft.at(node.place).task(id, weight.place.amount(what, weight.text));

@@ -1,5 +1,6 @@
 package dev.punctual.format;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import dev.punctual.input.BadInputException;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -29,7 +30,7 @@ record Place(String file, int line, int column) {
     if (!isNumber(text.strip())) {
       throw error("%s is %s; give a finite number of 0 or more", what, quote(text));
     }
-    return amount(what, Double.parseDouble(text));
+    return amount(what, parse(text.strip()));
   }
 
   double amount(String what, double value) {
@@ -39,12 +40,28 @@ record Place(String file, int line, int column) {
     return value + 0.0; // Turns -0 into 0.
   }
 
+  /** Gives what {@link Double#parseDouble} does, in a fraction of the time. */
+  static double parse(String number) {
+    return NumberInput.parseDouble(number, true);
+  }
+
   static boolean isAmount(double value) {
     return value >= 0 && value <= Limits.AMOUNT;
   }
 
   static boolean isNumber(String text) {
-    return NUMBER.matcher(text).matches();
+    return isPlain(text) || NUMBER.matcher(text).matches();
+  }
+
+  /** Spares most numbers the pattern: digits, with at most one point after the first. */
+  static boolean isPlain(String text) {
+    int point = text.indexOf('.', 1);
+    for (int i = 0; i < text.length(); i++) {
+      if (i != point && (text.charAt(i) < '0' || text.charAt(i) > '9')) {
+        return false;
+      }
+    }
+    return !text.isEmpty();
   }
 
   /** Quotes a user's text for a message, cut short if it is long. */

@@ -54,13 +54,7 @@ final class SheetNumbers {
 
   /** Spares most cells of a large sheet the patterns: digits, with a point once that is settled. */
   private boolean isPlain(String text) {
-    int point = sawPoint && !sawComma ? text.indexOf('.', 1) : -1;
-    for (int i = 0; i < text.length(); i++) {
-      if (i != point && (text.charAt(i) < '0' || text.charAt(i) > '9')) {
-        return false;
-      }
-    }
-    return !text.isEmpty();
+    return Place.isPlain(text) && ((sawPoint && !sawComma) || text.indexOf('.') < 0);
   }
 
   /** Notes the style of a value that can be read in one way only. */
@@ -73,7 +67,7 @@ final class SheetNumbers {
 
   double amount(Place place, String what, String text) {
     if (isPlain(text)) {
-      return place.amount(what, Double.parseDouble(text));
+      return place.amount(what, Place.parse(text));
     }
     boolean point = Style.POINT.fits(text);
     boolean comma = Style.COMMA.fits(text);

@@ -14,6 +14,11 @@ public final class Text {
     if (!Double.isFinite(value)) {
       return Double.toString(value);
     }
+    double thousandths = Math.rint(1000 * value);
+    if (value >= 1 && value < 1e9 && Math.abs(1000 * value - thousandths) < 0.49) {
+      // Far from a tie, the result does not depend on the exact digits, which are slow to find.
+      return BigDecimal.valueOf((long) thousandths, 3).stripTrailingZeros().toPlainString();
+    }
     BigDecimal exact = BigDecimal.valueOf(value);
     BigDecimal rounded =
         Math.abs(value) < 1

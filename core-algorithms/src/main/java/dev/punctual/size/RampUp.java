@@ -1,11 +1,15 @@
 package dev.punctual.size;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.punctual.input.Durations;
 import dev.punctual.simulate.Fleet;
 import dev.punctual.simulate.Machine;
 import dev.punctual.simulate.Timing;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
@@ -61,18 +65,15 @@ final class RampUp {
 
   /** The most that is lost because the run gave executors back and then needed them again. */
   double laterRamps(int executors) {
+    TreeSet<Double> joined = Arrays.stream(joins).boxed().collect(toCollection(TreeSet::new));
     long ramps =
         recorded.machines().stream()
             .filter(machine -> machine.exit() == Machine.Exit.RELEASED)
-            .mapToDouble(machine -> nextJoin(machine.until()))
-            .filter(Double::isFinite)
+            .map(machine -> joined.higher(machine.until()))
+            .filter(Objects::nonNull)
             .distinct()
             .count();
     return (double) ramps * (backlogTimeout + lead(executors - 1));
-  }
-
-  private double nextJoin(double after) {
-    return Arrays.stream(joins).filter(join -> join > after).findFirst().orElse(Double.NaN);
   }
 
   /** From the first request until an executor is there that has so many before it. */

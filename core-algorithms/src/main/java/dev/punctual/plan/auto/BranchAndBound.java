@@ -8,6 +8,10 @@ import dev.punctual.plan.Plan;
 import dev.punctual.plan.list.Peft;
 import dev.punctual.plan.list.Ranks;
 import dev.punctual.plan.search.Search;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
@@ -17,6 +21,9 @@ import java.util.stream.IntStream;
  */
 final class BranchAndBound {
   static final int MAX_TASKS = 24;
+
+  /** Processors with equal traits can stand in for each other. */
+  private record Traits(int host, double freeAt, double price, List<Double> times) {}
 
   private final Search search;
   private final TaskGraph graph;
@@ -45,7 +52,7 @@ final class BranchAndBound {
     least = Ranks.minTimes(graph);
     leastCost = IntStream.range(0, graph.size()).mapToDouble(graph::minCost).toArray();
     after = Peft.optimisticCosts(graph);
-    twin = IntStream.range(0, cluster.size()).map(this::twinOf).toArray();
+    twin = twins();
     processor = new int[graph.size()];
     start = new double[graph.size()];
     finish = new double[graph.size()];
@@ -186,18 +193,18 @@ final class BranchAndBound {
     return twin[p] >= 0 && laneSize[twin[p]] == 0;
   }
 
-  private int twinOf(int p) {
+  private int[] twins() {
     boolean ownHosts = cluster.hostCount() == cluster.size();
-    for (int q = p - 1; q >= 0; q--) {
-      int other = q;
-      if ((ownHosts || cluster.sameHost(p, q))
-          && cluster.freeAt(p) == cluster.freeAt(q)
-          && cluster.price(p) == cluster.price(q)
-          && IntStream.range(0, graph.size())
-              .allMatch(t -> graph.time(t, p) == graph.time(t, other))) {
-        return q;
-      }
+    Map<Traits, Integer> latest = new HashMap<>();
+    int[] twins = new int[cluster.size()];
+    for (int p = 0; p < twins.length; p++) {
+      int processor = p;
+      List<Double> times =
+          IntStream.range(0, graph.size()).mapToObj(t -> graph.time(t, processor)).toList();
+      var traits =
+          new Traits(ownHosts ? -1 : cluster.host(p), cluster.freeAt(p), cluster.price(p), times);
+      twins[p] = Objects.requireNonNullElse(latest.put(traits, p), -1);
     }
-    return -1;
+    return twins;
   }
 }
