@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>benchmarks</artifactId>
-  <description>JMH benchmarks. The build compiles them and never runs them.</description>
+  <description>Benchmarks and studies. The build compiles them and never runs them.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
