@@ -73,7 +73,7 @@ public final class Gantt {
   private final List<Marker> markers = new ArrayList<>();
   private final List<int[]> paths = new ArrayList<>();
   private final List<Sleep> sleeps = new ArrayList<>();
-  private String noun = "task";
+  private boolean onlyTasks = true;
   private String curveName = "";
   private double[] curveTimes = {};
   private double[] curveValues = {};
@@ -83,9 +83,9 @@ public final class Gantt {
     this.unit = unit;
   }
 
-  /** Says what its bars are, if not all are tasks. */
-  public Gantt counting(String noun) {
-    this.noun = noun;
+  /** Says that not all bars are tasks, so that no lane is said to be busy. */
+  public Gantt notOnlyTasks() {
+    onlyTasks = false;
     return this;
   }
 
@@ -166,7 +166,7 @@ public final class Gantt {
   private void write(JsonGenerator json) throws IOException {
     json.writeStartObject();
     json.writeStringField("unit", unit);
-    json.writeStringField("noun", noun);
+    json.writeBooleanField("onlyTasks", onlyTasks);
     json.writeFieldName("lanes");
     json.writeArray(lanes.keySet().toArray(String[]::new), 0, lanes.size());
     json.writeFieldName("groups");

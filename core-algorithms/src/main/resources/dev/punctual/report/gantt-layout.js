@@ -4,7 +4,7 @@
 class GanttLayout {
   constructor(data) {
     this.unit = data.unit ? " " + data.unit : "";
-    this.noun = data.noun;
+    this.onlyTasks = data.onlyTasks;
     this.groups = data.groups;
     this.markers = data.markers.filter(marker => marker.time !== null);
     this.lanes = data.lanes.map(name => ({name, bars: [], sleeps: []}));

@@ -98,7 +98,7 @@ class GanttPainter {
     const middle = height > this.height / 2
       ? (Math.max(top, this.top) + Math.min(top + height, this.height)) / 2 : top + height / 2;
     this.write(lane.name, this.theme.ink, 12, middle, "left", this.left - 56);
-    this.write(Math.round(100 * lane.load) + "%", this.theme.faint, this.left - 8, middle, "right");
+    if (this.layout.onlyTasks) this.write(Math.round(100 * lane.load) + "%", this.theme.faint, this.left - 8, middle, "right");
   }
 
   axis() {
@@ -116,7 +116,7 @@ class GanttPainter {
       this.fill(this.theme.rule, x, y - 6, 1, this.height);
       if (x + 4 + this.pen.measureText(label).width < this.width) this.write(label, this.theme.faint, x + 4, y, "left");
     }
-    this.write("busy", this.theme.faint, this.left - 8, this.top - 11, "right");
+    if (this.layout.onlyTasks) this.write("busy", this.theme.faint, this.left - 8, this.top - 11, "right");
     this.fill(this.theme.rule, 0, this.top - 1, this.width, 1);
   }
 
@@ -169,7 +169,12 @@ class GanttPainter {
     });
   }
 
-  colourOf(bar) { return bar.critical && this.view.showCritical ? GanttPainter.CRITICAL : GanttPainter.colour(bar.group); }
+  /** Among groups, the plain blue would pass for the first of them. */
+  colourOf(bar) {
+    if (bar.critical && this.view.showCritical) return GanttPainter.CRITICAL;
+    return !bar.group && this.layout.groups.length > 1 ? GanttPainter.ASLEEP : GanttPainter.colour(bar.group);
+  }
+
   opacityOf(bar) { return !this.view.stressed || this.view.stressed(bar) ? 1 : 0.18; }
 
   bar(bar, x, y, width, height) {

@@ -90,7 +90,7 @@ class GanttChart {
     const count = (number, one, many) => `${number.toLocaleString("en-US")} ${number === 1 ? one : many}`;
     this.part("status").textContent = wanted
       ? count(found.length, "match", "matches") + (found.length ? "; Enter goes there" : "")
-      : count(this.layout.bars.length, this.layout.noun, this.layout.noun + "s");
+      : count(this.layout.bars.length, ...this.layout.onlyTasks ? ["task", "tasks"] : ["bar", "bars"]);
     this.repaint();
   }
 

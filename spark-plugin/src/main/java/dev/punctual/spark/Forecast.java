@@ -33,7 +33,8 @@ public record Forecast(
   @Override
   public String toString() {
     Duration margin = Duration.between(expected, deadline);
-    boolean queued = waiting.compareTo(margin.abs()) > 0;
+    // The expected time allows for error and the wait does not, so half of the lateness will do.
+    boolean queued = waiting.multipliedBy(2).compareTo(margin.abs()) > 0;
     String cause =
         queued
             ? "; it waits " + Durations.format(waiting) + " for slots that other work has"

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.punctual.spark.DeadlineListener;
 import dev.punctual.spark.Forecast;
 import dev.punctual.spark.Outcome;
+import dev.punctual.spark.ui.Source;
+import dev.punctual.spark.ui.Tab;
 import dev.punctual.system.support.Gate;
 import dev.punctual.system.support.HistoryServer;
 import dev.punctual.system.support.Logs;
@@ -17,6 +19,8 @@ import dev.punctual.system.support.Web;
 import dev.punctual.system.support.Work;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -174,7 +178,7 @@ class ReportsIT {
 
   @Test
   @NewestSparkOnly
-  void withoutTheTabOutcomesStayAndTheEventLogIsSparksOwn() throws IOException {
+  void withTheTabOffOrBrokenQueriesAndOutcomesGoOn() throws IOException {
     String application;
     try (var spark =
         new TestSpark(
@@ -187,14 +191,26 @@ class ReportsIT {
             "spark.eventLog.rolling.enabled=false",
             "spark.eventLog.dir=" + folder.toUri())) {
       application = spark.sql().sparkContext().applicationId();
-      spark.punctual().deadline("1h").run(() -> Work.empty(spark.rdds(), 1).count());
-
-      assertThat(spark.punctual().outcomesTable(spark.sql()).collectAsList()).hasSize(1);
       assertThat(Web.get(ui(spark) + "/jobs/").body())
           .contains("Spark Jobs")
           .doesNotContain("/punctual/\"");
+
+      Tab.attach(spark.sql().sparkContext().ui().get(), broken(Source.class));
+      assertThat(Web.get(ui(spark) + "/punctual/").statusCode()).isEqualTo(500);
+      spark.punctual().deadline("1h").run(() -> Work.empty(spark.rdds(), 1).count());
+
+      assertThat(spark.punctual().outcomesTable(spark.sql()).collectAsList()).hasSize(1);
+      assertThat(Web.get(ui(spark) + "/jobs/").body()).contains("Completed Jobs (1)");
     }
     assertThat(folder.resolve(application)).content().doesNotContain(OUR_EVENT);
+  }
+
+  private static <T> T broken(Class<T> type) {
+    InvocationHandler failing =
+        (proxy, method, arguments) -> {
+          throw new NoSuchMethodError("broken");
+        };
+    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, failing));
   }
 
   private static String ui(TestSpark spark) {

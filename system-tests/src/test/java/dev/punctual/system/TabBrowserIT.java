@@ -112,8 +112,8 @@ class TabBrowserIT {
     assertThat(page.locator(".punctual h2").first()).hasText("Why it missed: queue");
     assertThat(page.locator(".punctual p").first()).hasText(MARKUP);
     assertThat(page.locator(".punctual .dag a")).hasCount(2);
-    // The script has run: two stages planned and run, and three tasks.
-    assertThat(page.locator(".gantt-status")).hasText("7 bars");
+    // The script has run: two stages planned and run, three tasks, and the wait.
+    assertThat(page.locator(".gantt-status")).hasText(Pattern.compile("^[89] bars$"));
     assertThat(page.locator(".gantt")).hasAttribute("data-to", Pattern.compile("\\d"));
     photograph(kind + "-query");
 

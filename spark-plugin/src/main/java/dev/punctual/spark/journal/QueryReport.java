@@ -103,11 +103,19 @@ public record QueryReport(
   /**
    * What all attempts at a stage did.
    *
+   * @param span from the launch of its first task; of no length if none has started
+   * @param waited before that, from when the scheduler had its tasks
    * @param wasted the task attempts that failed, were killed, or did again what had been done
    * @param longestOn the executor of the longest task; empty if none has started
    */
   public record Effort(
-      Span span, int attempts, int wasted, long meanTask, long longestTask, String longestOn) {}
+      Span span,
+      long waited,
+      int attempts,
+      int wasted,
+      long meanTask,
+      long longestTask,
+      String longestOn) {}
 
   /** An executor's learned speed, where 1 is usual, and how many of the query's tasks it ran. */
   public record Speed(String executor, double speed, int tasks) {}

@@ -169,8 +169,11 @@ final class StageLog {
     List<Run.Task> useful = launched.stream().filter(task -> !task.wasted()).toList();
     Run.Task longest =
         useful.stream().max(Comparator.comparingDouble(Run.Task::length)).orElse(null);
+    long closed = millis(runs.get(runs.size() - 1).closed());
+    long began = launched.isEmpty() ? closed : Math.min(closed, millis(launched.get(0).start()));
     return new Effort(
-        new Span(millis(runs.get(0).opened()), millis(runs.get(runs.size() - 1).closed())),
+        new Span(began, closed),
+        Math.max(0, began - millis(runs.get(0).opened())),
         runs.size(),
         launched.size() - useful.size(),
         millis(useful.stream().mapToDouble(Run.Task::length).average().orElse(0)),

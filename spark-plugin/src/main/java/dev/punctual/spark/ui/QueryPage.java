@@ -14,7 +14,7 @@ import dev.punctual.spark.journal.QueryReport.Detail;
 import dev.punctual.spark.journal.QueryReport.Effort;
 import dev.punctual.spark.journal.QueryReport.Span;
 import dev.punctual.spark.journal.QueryReport.Stage;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +56,22 @@ final class QueryPage {
   /** A stage that Spark has not declared has no number yet. */
   static String name(Stage stage) {
     return stage.id() == null ? "to come" : "stage " + stage.id();
+  }
+
+  static List<Stage> byNumber(List<Stage> stages) {
+    return stages.stream()
+        .sorted(
+            Comparator.comparing(
+                Stage::id, Comparator.nullsLast(Comparator.<Integer>naturalOrder())))
+        .toList();
+  }
+
+  /** None until a task of it has started. */
+  static @Nullable Span ran(Stage stage) {
+    Effort effort = stage.actual();
+    return effort == null || (effort.longestOn().isEmpty() && effort.wasted() == 0)
+        ? null
+        : effort.span();
   }
 
   private void summary() {
@@ -109,62 +125,67 @@ final class QueryPage {
   }
 
   private void stages(Detail detail) {
-    List<Stage> stages = detail.stages();
+    int shown = detail.stages().size();
+    page.heading("Stages")
+        .paragraph(
+            "The critical path is orange."
+                + (detail.stageCount() > shown
+                    ? " These are the first %d of %d stages.".formatted(shown, detail.stageCount())
+                    : ""))
+        .add(dag(detail.stages()))
+        .add(table(detail.stages()));
+  }
+
+  private Dag dag(List<Stage> stages) {
     List<Integer> critical =
         Run.criticalPath(stages.size(), at -> stages.get(at).parents(), at -> end(stages.get(at)));
     var dag = new Dag();
+    for (int i = 0; i < stages.size(); i++) {
+      Stage stage = stages.get(i);
+      String tasks = stage.tasks() > 0 ? Text.count(stage.tasks(), "task") : "";
+      Span ran = ran(stage);
+      String facts = ran == null ? tasks : tasks + ", " + length(ran);
+      dag.add(
+          new Dag.Node(
+              name(stage), facts, "", stage.parents(), critical.contains(i), address(stage)));
+    }
+    return dag;
+  }
+
+  private Table table(List<Stage> stages) {
     var table =
         new Table(
             "Stage",
             "Tasks",
             "Planned start",
             "Start",
+            "After waiting",
             "Planned length",
             "Length",
             "Average task",
             "Longest task",
             "Wasted attempts");
-    for (int i = 0; i < stages.size(); i++) {
-      Stage stage = stages.get(i);
-      Integer id = stage.id();
+    for (Stage stage : byNumber(stages)) {
       Effort effort = stage.actual();
-      Span actual = effort == null ? null : effort.span();
-      String address = id == null ? "" : site.stage(id);
-      List<String> facts = new ArrayList<>();
-      if (stage.tasks() > 0) {
-        facts.add(Text.count(stage.tasks(), "task"));
-      }
-      if (actual != null) {
-        facts.add(length(actual));
-      }
-      dag.add(
-          new Dag.Node(
-              name(stage),
-              String.join(", ", facts),
-              "",
-              stage.parents(),
-              critical.contains(i),
-              address));
+      Span ran = ran(stage);
       table.row(
-          id == null ? name(stage) : new Link(name(stage), address),
+          stage.id() == null ? name(stage) : new Link(name(stage), address(stage)),
           stage.tasks(),
           start(stage.planned()),
-          start(actual),
+          start(ran),
+          effort == null ? "" : Words.time(effort.waited()),
           length(stage.planned()),
-          length(actual),
-          effort == null ? "" : Words.time(effort.meanTask()),
-          effort == null ? "" : Words.time(effort.longestTask()),
+          length(ran),
+          effort == null || ran == null ? "" : Words.time(effort.meanTask()),
+          effort == null || ran == null ? "" : Words.time(effort.longestTask()),
           effort == null ? 0 : effort.wasted());
     }
-    page.heading("Stages")
-        .paragraph(
-            "The critical path is orange."
-                + (detail.stageCount() > stages.size()
-                    ? " These are the first %d of %d stages."
-                        .formatted(stages.size(), detail.stageCount())
-                    : ""))
-        .add(dag)
-        .add(table);
+    return table;
+  }
+
+  private String address(Stage stage) {
+    Integer id = stage.id();
+    return id == null ? "" : site.stage(id);
   }
 
   private void executors(Detail detail) {

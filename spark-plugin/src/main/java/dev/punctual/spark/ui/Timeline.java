@@ -10,11 +10,15 @@ import dev.punctual.spark.journal.QueryReport.Stage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 
 /** A query's stages as planned and as they ran, above their tasks on each executor. */
 final class Timeline {
   /** More would make the page slow to send and to open. */
   static final int MOST_TASKS = 20_000;
+
+  /** A share of the query's time. Every launch takes a moment, which would only be clutter. */
+  private static final double LEAST_WAIT = 0.02;
 
   /** An attempt at a task, in milliseconds since 1970. */
   record Task(int index, String executor, long launch, long finish, String status) {}
@@ -27,7 +31,7 @@ final class Timeline {
 
   private final QueryReport query;
   private final Tasks tasks;
-  private final Gantt gantt = new Gantt("s").counting("bar").lane("planned").lane("actual");
+  private final Gantt gantt = new Gantt("s").notOnlyTasks().lane("planned").lane("actual");
   private final List<Gantt.Bar> taskBars = new ArrayList<>();
 
   Timeline(QueryReport query, Tasks tasks) {
@@ -37,7 +41,7 @@ final class Timeline {
 
   void addTo(Page page) {
     boolean anyMissing = false;
-    for (Stage stage : query.stages()) {
+    for (Stage stage : QueryPage.byNumber(query.stages())) {
       String name = QueryPage.name(stage);
       Span planned = stage.planned();
       Effort effort = stage.actual();
@@ -46,16 +50,16 @@ final class Timeline {
         gantt.add(bar("planned", name, planned.from(), planned.to()).inGroup(name));
       }
       if (effort != null && id != null) {
-        gantt.add(
-            bar("actual", name, effort.span().from(), effort.span().to())
-                .inGroup(name)
-                .withNote("from when its tasks could start"));
+        if (QueryPage.ran(stage) != null) {
+          gantt.add(bar("actual", name, effort.span().from(), effort.span().to()).inGroup(name));
+        }
         anyMissing |=
             addTasks(id, effort, name) < stage.tasks()
                 && !query.running()
                 && query.forecast() == null;
       }
     }
+    addWaits();
     // Executors are numbered, so the shorter name comes first.
     taskBars.sort(
         Comparator.comparingInt((Gantt.Bar bar) -> bar.lane().length())
@@ -77,6 +81,26 @@ final class Timeline {
       page.paragraph(notes.strip());
     }
     page.add(gantt);
+  }
+
+  /** One bar for each stretch in which some stage had tasks and none had started. */
+  private void addWaits() {
+    List<Span> waits =
+        query.stages().stream()
+            .map(Stage::actual)
+            .filter(Objects::nonNull)
+            .map(effort -> new Span(effort.span().from() - effort.waited(), effort.span().from()))
+            .filter(wait -> wait.length() > LEAST_WAIT * (double) query.elapsed())
+            .sorted(Comparator.comparingLong(Span::from))
+            .toList();
+    for (int i = 0; i < waits.size(); ) {
+      long from = waits.get(i).from();
+      long to = from;
+      for (; i < waits.size() && waits.get(i).from() <= to; i++) {
+        to = Math.max(to, waits.get(i).to());
+      }
+      gantt.add(bar("actual", "waiting for a first slot", from, to));
+    }
   }
 
   /** Returns how many it found. */
