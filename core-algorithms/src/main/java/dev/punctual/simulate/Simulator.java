@@ -5,9 +5,7 @@ import dev.punctual.dispatch.Dispatcher;
 import dev.punctual.dispatch.OpenStage;
 import dev.punctual.simulate.Pacing.Moment;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -59,16 +57,6 @@ public final class Simulator {
   /** The same with the default seed and no trace. */
   public static Simulation run(Workload workload, Fleet fleet, Scheduling scheduling) {
     return run(workload, fleet, scheduling, DEFAULT_SEED, NO_TRACE);
-  }
-
-  /** Returns just the finish time by job id, with the default seed and no launch overhead. */
-  public static Map<String, Double> run(
-      List<Job> jobs, List<Machine> machines, Scheduling scheduling, Consumer<Launch> trace) {
-    Map<String, Double> finishes = new LinkedHashMap<>();
-    run(Workload.of(jobs), new Fleet(machines, 0), scheduling, DEFAULT_SEED, trace)
-        .jobs()
-        .forEach(job -> finishes.put(job.id(), job.finish()));
-    return finishes;
   }
 
   private Simulation runToEnd() {

@@ -20,7 +20,7 @@ import dev.punctual.policy.Policies;
 import dev.punctual.replay.Schedulings;
 import dev.punctual.simulate.Job;
 import dev.punctual.simulate.Scheduling;
-import dev.punctual.simulate.Simulator;
+import dev.punctual.simulate.Stories;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -62,7 +62,7 @@ class LearnedPolicyTest {
             });
 
     double finish =
-        Simulator.run(jobs, slots(20), Scheduling.by(hostile), launch -> {}).get("victim");
+        Stories.finishes(jobs, slots(20), Scheduling.by(hostile), launch -> {}).get("victim");
 
     // Its 100 s of work take 100 s on 5% of the slots. The others keep all busy for over 150 s.
     assertThat(finish).isBetween(50.0, 110.0);

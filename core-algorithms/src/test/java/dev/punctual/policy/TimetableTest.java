@@ -12,7 +12,7 @@ import dev.punctual.plan.Planner;
 import dev.punctual.plan.list.Heft;
 import dev.punctual.simulate.Job;
 import dev.punctual.simulate.Scheduling;
-import dev.punctual.simulate.Simulator;
+import dev.punctual.simulate.Stories;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -61,7 +61,7 @@ class TimetableTest {
             0,
             TaskCosts.of(actual, TaskCosts.EXPERIENCE),
             TaskCosts.of(tasks(8, 1), TaskCosts.EXPERIENCE));
-    return Simulator.run(
+    return Stories.finishes(
             List.of(new Job("q", 0, deadline, List.of(stage))),
             slots(2),
             Scheduling.by(new PlannerPolicy(counted)),

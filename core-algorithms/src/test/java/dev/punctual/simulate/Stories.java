@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Short ways to write jobs and run them on a simulated cluster. */
 public final class Stories {
@@ -42,7 +44,16 @@ public final class Stories {
   public static Run run(String policy, List<Machine> machines, Job... jobs) {
     List<Launch> launches = new ArrayList<>();
     return new Run(
-        Simulator.run(List.of(jobs), machines, Schedulings.create(policy), launches::add),
-        launches);
+        finishes(List.of(jobs), machines, Schedulings.create(policy), launches::add), launches);
+  }
+
+  /** The finish time by job id. */
+  public static Map<String, Double> finishes(
+      List<Job> jobs, List<Machine> machines, Scheduling scheduling, Consumer<Launch> trace) {
+    return Simulator.run(
+            Workload.of(jobs), new Fleet(machines, 0), scheduling, Simulator.DEFAULT_SEED, trace)
+        .jobs()
+        .stream()
+        .collect(Collectors.toMap(Timing::id, Timing::finish));
   }
 }

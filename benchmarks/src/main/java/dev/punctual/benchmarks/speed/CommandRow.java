@@ -18,7 +18,7 @@ record CommandRow(String words) implements Row {
 
   @Override
   public String title() {
-    return "`" + words.replaceAll("[@>]", "") + "`";
+    return "`" + words.replaceAll("[@>]|conf/clusters/", "") + "`";
   }
 
   @Override

@@ -56,7 +56,8 @@ public final class Speed {
             "replay @trace.csv --query-deadline 3x" + EQUAL,
             "generate --from @workload.json --jobs JOBS" + EQUAL,
             "broker @queries.json --clusters conf/clusters/several.json",
-            "train --adapt mgs --batch 1 --episodes EPISODES --out >new.model"));
+            "train @queries.json --adapt mgs --jobs 10 --batch 1 --episodes EPISODES --out >new.model"
+                + EQUAL));
     parts.put(
         "logs",
         commands(

@@ -2,6 +2,7 @@ package dev.punctual.cli.bench;
 
 import dev.punctual.cli.Home;
 import dev.punctual.cli.SparkSubmit;
+import dev.punctual.cli.common.SweepOptions;
 import dev.punctual.cli.submit.SubmitArguments;
 import dev.punctual.input.BadInputException;
 import dev.punctual.input.Spelling;
@@ -120,12 +121,7 @@ final class BenchCluster {
             : submission(SparkSubmit.embedded(), List.of(), List.of())
                 .conf()
                 .getOrDefault("spark.master", "");
-    if (!named.matches("|yarn|local.*|(spark|k8s|mesos)://.+")) {
-      throw new BadInputException(
-          "--master is '%s'; give one such as yarn, spark://HOST:7077 or local[8]"
-              .formatted(named));
-    }
-    return named;
+    return named.isEmpty() ? named : SweepOptions.checkMaster(named);
   }
 
   private SubmitArguments submission(SparkSubmit spark, List<String> before, List<String> after) {

@@ -50,12 +50,20 @@ public final class SweepOptions {
     if (master == null && (parquet != null || !conf.isEmpty())) {
       throw new BadInputException("--parquet and --conf need Spark; add --master 'local[*]'");
     }
-    if (master != null && !master.matches("yarn|local.*|(spark|k8s|mesos)://.+")) {
+    if (master != null) {
+      checkMaster(master);
+    }
+    return master != null;
+  }
+
+  /** Spark would refuse any other only after its start, and with its own usage. */
+  public static String checkMaster(String master) {
+    if (!master.matches("yarn|local.*|(spark|k8s|mesos)://.+")) {
       throw new BadInputException(
           "--master is '%s'; give one such as yarn, spark://HOST:7077 or local[8]"
               .formatted(master));
     }
-    return master != null;
+    return master;
   }
 
   /** Returns the command's exit code. */

@@ -21,7 +21,7 @@ public record Episode(List<Job> jobs, Fleet fleet) {
 
   /** The share of all jobs that meet their deadlines. */
   public static double attainment(List<Episode> episodes, Supplier<Scheduling> scheduling) {
-    return episodes.stream()
+    return episodes.parallelStream()
         .flatMap(episode -> episode.run(scheduling.get()).stream())
         .mapToInt(job -> job.met() ? 1 : 0)
         .average()
