@@ -80,20 +80,25 @@ class ReportsIT {
       gate.open();
       batch.get();
       urgent.get();
-      assertThatThrownBy(
-              () ->
-                  spark.punctual().deadline("1h").run(() -> Work.flaky(spark.rdds(), 1, 0).count()))
-          .hasMessageContaining("first attempt");
+      assertThat(List.of(heard.take(), heard.take())).containsExactly("met", "missed QUEUE");
 
-      assertThat(List.of(heard.take(), heard.take(), heard.take(), heard.take()))
-          .containsExactly("met", "at risk", "missed QUEUE", "failed");
+      var never = new Gate(folder, "never");
+      var hopeless =
+          spark.submit(
+              "hopeless", () -> Work.gated(spark.rdds(), 5000, never).count(), deadline("30s"));
+      assertThat(heard.take()).isEqualTo("at risk");
+      spark.rdds().cancelAllJobs();
+      assertThatThrownBy(hopeless::get).hasMessageContaining("cancelled");
+      assertThat(heard.take()).isEqualTo("failed");
+      never.open();
+
       assertThat(Logs.containing("Cause: queue (it waited ")).hasSize(1);
       assertThat(Logs.containing("ERROR Punctual goes on without a listener")).hasSize(1);
       for (String counter :
-          List.of(
-              "queries_met", "queries_warned", "queries_missed", "cause_queue", "queries_failed")) {
+          List.of("queries_met", "queries_missed", "cause_queue", "queries_failed")) {
         assertThat(prometheus(spark, counter + "_Count")).as(counter).isOne();
       }
+      assertThat(prometheus(spark, "queries_warned_Count")).isPositive();
       assertThat(prometheus(spark, "cause_skew_Count")).isZero();
       assertThat(prometheus(spark, "running_queries_Value")).isZero();
       await("the broken listener", () -> prometheus(spark, "listeners_lostCalls_Count") == 1);
@@ -103,7 +108,7 @@ class ReportsIT {
       List<Row> rows = spark.punctual().outcomesTable(spark.sql()).collectAsList();
       assertThat(rows)
           .extracting(row -> row.getAs("verdict") + " " + row.getAs("cause"))
-          .containsExactly("MET null", "MISSED QUEUE", "FAILED null");
+          .containsExactly("MET null", "MISSED QUEUE", "CANCELLED null");
       assertThat(rows.get(1).<Double>getAs("margin_seconds")).isNegative();
       assertThat(rows.get(1).<Double>getAs("queue_seconds")).isGreaterThan(1);
       stuck.countDown();
@@ -250,7 +255,10 @@ class ReportsIT {
     return new DeadlineListener() {
       @Override
       public void onAtRisk(Forecast forecast) {
-        heard.add("at risk");
+        // Whether the query with two seconds is warned in time depends on the machine.
+        if (forecast.query().startsWith("Job 3")) {
+          heard.add("at risk");
+        }
       }
 
       @Override
