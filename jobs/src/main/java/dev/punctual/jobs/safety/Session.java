@@ -10,6 +10,7 @@ import dev.punctual.spark.PunctualExtension;
 import dev.punctual.spark.config.Settings;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.scheduler.TaskSchedulerImpl;
 import org.apache.spark.scheduler.cluster.CoarseGrainedSchedulerBackend;
 import org.apache.spark.sql.SparkSession;
+import scala.Option;
 
 /**
  * One Spark with Punctual, on two executors of two slots, which several runs share. A run passes if
@@ -119,6 +121,7 @@ final class Session implements AutoCloseable {
     if (!rdds.sc().isStopped()) {
       rdds.sc().removeSparkListener(run.witness);
       awaitFreeSlots();
+      openTab();
     }
     if (hasFallenBack() != fault.endsInFallback()) {
       throw new AssertionError("Punctual fell back", punctual.failure().orElse(null));
@@ -126,6 +129,14 @@ final class Session implements AutoCloseable {
     long notices = warnings.containing("own scheduling takes over");
     Run.expectEqual("Counting warnings of a fallback", notices, hasFallenBack() ? 1L : 0L);
     Run.expectEqual("Counting parts that are off", warnings.containing("does not know"), 0L);
+  }
+
+  /** It throws unless the page is served. YARN serves it only through its proxy. */
+  private void openTab() throws IOException {
+    Option<String> ui = rdds.sc().uiWebUrl();
+    if (ui.isDefined() && !rdds.master().equals("yarn")) {
+      URI.create(ui.get() + "/punctual/").toURL().openStream().close();
+    }
   }
 
   boolean hasFallenBack() {
