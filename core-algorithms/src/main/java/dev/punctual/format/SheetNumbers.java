@@ -19,7 +19,13 @@ final class SheetNumbers {
       String whole = "(?:[1-9]\\d{0,2}(?:[" + grouping + " '’\u00A0\u202F]\\d{3}){1,6}|\\d*+)";
       number =
           Pattern.compile(
-              "[+-]?(?=.?\\d)" + whole + "(?:[" + decimal + "]\\d*+)?(?:[eE][+-]?\\d++)?");
+              "[+-]?(?=["
+                  + decimal
+                  + "]?\\d)"
+                  + whole
+                  + "(?:["
+                  + decimal
+                  + "]\\d*+)?(?:[eE][+-]?\\d++)?");
     }
 
     boolean fits(String text) {

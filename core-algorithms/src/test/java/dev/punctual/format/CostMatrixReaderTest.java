@@ -40,6 +40,12 @@ class CostMatrixReaderTest {
   }
 
   @Test
+  void aNameThatLooksLikeAnExponentIsNoNumber() {
+    assertThat(spelt(read(CSV, "step,e1,E2\na,1,2\n").graph())).isEqualTo("a=1/2");
+    assertRefused(CSV, "task,p\na,E020\n").hasMessageContaining("line 2");
+  }
+
+  @Test
   void readsWorkWithAColumnOfParents() {
     String csv = "task,duration,depends on\na,1,\nb,2,a\nsum,5,\"a, b\"\n";
     assertThat(spelt(read(CSV, csv).on(ONE))).isEqualTo("a=1 b=2 sum=5 a>b=0 a>sum=0 b>sum=0");
