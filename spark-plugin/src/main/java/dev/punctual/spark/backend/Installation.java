@@ -106,6 +106,7 @@ public final class Installation {
   }
 
   private void startThreads() {
+    timer.prestartAllCoreThreads();
     // In a queue of its own, no slow listener of the user's can hold our events up.
     context.listenerBus().addToQueue(listener, "punctual");
     context.listenerBus().addToQueue(tasks, "punctual");
