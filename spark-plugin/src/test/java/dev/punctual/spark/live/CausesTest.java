@@ -9,7 +9,6 @@ import dev.punctual.dispatch.ExecutorState;
 import dev.punctual.dispatch.QueryPlan;
 import dev.punctual.dispatch.QueryState;
 import dev.punctual.dispatch.Snapshot;
-import dev.punctual.estimate.History;
 import dev.punctual.explain.Breakdown;
 import dev.punctual.spark.Outcome;
 import dev.punctual.spark.Outcome.Cause;
@@ -19,7 +18,6 @@ import dev.punctual.spark.extract.Event;
 import dev.punctual.spark.extract.QueryId;
 import dev.punctual.spark.journal.Diagnosis;
 import dev.punctual.spark.journal.QueryReport;
-import dev.punctual.spark.journal.Redactor;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -32,16 +30,9 @@ class CausesTest {
   private final Controls controls =
       new Controls(Settings.from(Map.of("spark.punctual.cancelOnMiss", "true")));
   private final Deadlines deadlines = new Deadlines(controls, Instant.EPOCH, Instant.EPOCH);
-  private final History history = new History();
   private final TaskLog tasks = new TaskLog();
   private final Heard heard = new Heard();
-  private final Tracker tracker =
-      new Tracker(
-          controls,
-          deadlines,
-          new Application("test", "id", controls.settings(), deadlines, history),
-          history,
-          new Reporting(tasks, new Redactor(key -> null), heard));
+  private final Tracker tracker = Trackers.of(controls, deadlines, tasks, heard);
   private int job = -1;
   private long taskId;
 

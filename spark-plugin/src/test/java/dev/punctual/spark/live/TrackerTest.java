@@ -4,11 +4,9 @@ import static dev.punctual.spark.extract.Events.job;
 import static dev.punctual.spark.extract.Events.resultStage;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.punctual.estimate.History;
 import dev.punctual.spark.Outcome;
 import dev.punctual.spark.config.DeadlineSpec;
 import dev.punctual.spark.config.Settings;
-import dev.punctual.spark.journal.Redactor;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -19,14 +17,7 @@ class TrackerTest {
 
   private final Controls controls = new Controls(Settings.from(Map.of()));
   private final Deadlines deadlines = new Deadlines(controls, Instant.EPOCH, Instant.EPOCH);
-  private final History history = new History();
-  private final Tracker tracker =
-      new Tracker(
-          controls,
-          deadlines,
-          new Application("test", "id", controls.settings(), deadlines, history),
-          history,
-          new Reporting(new TaskLog(), new Redactor(key -> null), new Heard()));
+  private final Tracker tracker = Trackers.of(controls, deadlines, new TaskLog(), new Heard());
   private final OutcomeLog log = new OutcomeLog();
 
   @BeforeEach
