@@ -24,13 +24,10 @@ final class Holding {
 
   private static final double FOR_FEWER_SLOTS = 0.5;
 
-  /** The last query's hold costs only work without a deadline, which is spared where it can be. */
-  private static final double FOR_WAITING_IF_LAST = 0.5;
-
   private Holding() {}
 
   /** {@code delay} is how long the queries before this one will keep it waiting. */
-  static Hold of(Outlook outlook, double delay, boolean last, Supply supply) {
+  static Hold of(Outlook outlook, double delay, Supply supply) {
     QueryState query = outlook.query();
     List<StageState> stages = query.stages();
     double now = supply.now();
@@ -52,8 +49,7 @@ final class Holding {
         from = Math.min(from, opensAt);
       }
     }
-    double waiting = (last ? FOR_WAITING_IF_LAST : FOR_WAITING) * spare;
-    return slots == 0 ? Hold.NONE : new Hold(slots, from + waiting);
+    return slots == 0 ? Hold.NONE : new Hold(slots, from + FOR_WAITING * spare);
   }
 
   private static int slotsNeeded(StageWork work, double extraTime, Supply supply) {

@@ -76,12 +76,10 @@ public final class PunctualPolicy implements Policy {
       boolean saved = verdict.saved().contains(job);
       savedBehind -= saved ? 1 : 0;
       double delay = job.work() > 0 ? workAhead / supply.capacity() : 0;
-      boolean last = plans.size() == cases.size() - 1;
       QueryPlan plan =
           QueryPlan.ranked(outlook.query(), reason(job, saved))
               .withStages(stagePlans(outlook, delay, snapshot.now()))
-              .withHold(
-                  saved || savedBehind == 0 ? Holding.of(outlook, delay, last, supply) : Hold.NONE);
+              .withHold(saved || savedBehind == 0 ? Holding.of(outlook, delay, supply) : Hold.NONE);
       plans.add(saved ? plan : plan.givenUp());
       workAhead += job.work();
       tight =
