@@ -30,6 +30,21 @@ class ForecasterTest {
     assertThat(predictions.get(0).chance()).isZero();
   }
 
+  /** apache/spark#28619: a spot node goes in the middle of a stage. */
+  @Test
+  void theForecastFollowsTheLossOfAnExecutor() {
+    QueryState query = query(1, 8, TaskCosts.EXPERIENCE);
+    var steady = new ExecutorState("steady", 2, 1, List.of());
+    var spot = new ExecutorState("spot", 2, 1, List.of());
+
+    Prediction before = predict(new Snapshot(0, List.of(steady, spot), List.of(query))).get(0);
+    Prediction after = predict(new Snapshot(0, List.of(steady), List.of(query))).get(0);
+
+    assertThat(after.expected()).isCloseTo(2 * before.expected(), within(0.5));
+    assertThat(before.chance()).isGreaterThan(0.5);
+    assertThat(after.chance()).isLessThan(0.5);
+  }
+
   @Test
   void rangesAndChancesComeToMatchWhatReallyHappens() {
     var random = new Random(1);
@@ -54,8 +69,11 @@ class ForecasterTest {
   }
 
   private List<Prediction> predict(List<Double> busyUntil, QueryState... queries) {
-    var snapshot =
-        new Snapshot(0, List.of(new ExecutorState("e", 2, 1, busyUntil)), List.of(queries));
+    return predict(
+        new Snapshot(0, List.of(new ExecutorState("e", 2, 1, busyUntil)), List.of(queries)));
+  }
+
+  private List<Prediction> predict(Snapshot snapshot) {
     return forecaster.predict(snapshot, new EdfPolicy().decide(snapshot));
   }
 }
